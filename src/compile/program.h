@@ -1,0 +1,54 @@
+// What goes into a compiler, and what comes out.
+#pragma once
+
+#include "base/array.h"
+#include "base/hash.h"
+#include "base/refs.h"
+
+// The file name under which generated lines are compiled. No diagnostic may point at it.
+#define GENERATED_NAME "<jitkiln>"
+
+// A header that exists only in memory.
+struct header {
+    const char *name;
+    const char *text;
+};
+
+// The part of a program that its context supplies.
+struct environment {
+    ARRAY_OF(struct header) headers; // The user's. They hide built-in headers and files.
+    struct strings include_dirs;     // Absolute, in search order. They need not exist.
+    struct strings options;          // The user's, in NVRTC's spelling, one to a string.
+    bool debug;                      // Compile with line information, and keep the source on disk.
+    struct hash hash;                // Of all the above.
+};
+
+// One translation unit: `shared`, then `own`. Both are self-contained runs of whole lines. Every
+// name that `own` defines is unique to it, so the `own` texts of programs with equal environments
+// and equal `shared` can be joined into one program.
+struct program {
+    const char *name; // For messages: "saxpy".
+    const struct environment *environment;
+    const char *shared; // Built-in includes, then the context's includes, code and constants.
+    const char *own;
+    bool batchable; // `own` has no directives or state that would leak into a neighbour.
+
+    // Names the program by what the user wrote, leaving out generated text, include folders and
+    // files, so that it is the same on every machine and in every release. Bundles are keyed by it.
+    struct hash identity;
+};
+
+// Immutable once made, and shared by reference.
+struct binary {
+    atomic_size_t refs;
+    char *code; // A cubin or a shared object.
+    size_t code_bytes;
+    char *ptx;      // "" from the host compiler.
+    char *warnings; // As shown to the user; "" if there were none.
+};
+
+// Copies its arguments into one allocation. NULL if there is no memory.
+struct binary *binary_create(const void *code, size_t code_bytes, const char *ptx,
+                             const char *warnings);
+struct binary *binary_retain(struct binary *binary);
+void binary_release(struct binary *binary);

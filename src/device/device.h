@@ -1,0 +1,141 @@
+// Where code runs: memory, streams, loading and launching. cuda/ and cpu/ implement it.
+// Every operation is thread-safe.
+#pragma once
+
+#include "base/log.h"
+#include "compile/program.h"
+
+struct device;
+struct device_module;
+
+// Streams belong to their device and live as long as it does; a closed one may be opened again.
+struct device_stream {
+    uint64_t bit; // Its bit in a `struct usage`, or 0 if it has none of its own.
+    void *handle; // As the user's CUDA code knows it.
+};
+
+// The streams that have used some memory or a module. It lets the device order a stream's first use
+// after the resource became ready, and the resource's release after every use.
+struct usage {
+    _Atomic uint64_t streams;
+    struct device_stream *home; // Where it was made ready, or NULL if it needs no such wait.
+};
+
+struct device_function {
+    void *handle;
+    int max_block_size; // What its registers allow.
+    size_t static_shared_bytes;
+};
+
+struct geometry {
+    uint32_t grid[3], block[3];
+    uint32_t shared_bytes;
+};
+
+// The first parameter of every loop's entry point: jk::range in device code.
+struct range {
+    int64_t begin;
+    uint64_t count;
+};
+
+// In a launch, `params` holds the address of each of the entry point's parameters.
+struct device_ops {
+    void (*destroy)(struct device *device);
+
+    // `bytes` is above 0. The memory is aligned to 256 bytes, and usable in `stream`'s order.
+    jk_status (*allocate)(struct device *device, struct device_stream *stream, size_t bytes,
+                          void **address);
+    void (*release)(struct device *device, void *address, const struct usage *usage);
+    // Refuses an address of the caller's that device code cannot reach.
+    jk_status (*check_address)(struct device *device, const void *address, size_t bytes);
+    // These two are queued. Either side of a copy may be host memory.
+    jk_status (*zero)(struct device *device, struct device_stream *stream, void *address,
+                      size_t bytes);
+    jk_status (*copy)(struct device *device, struct device_stream *stream, void *to,
+                      const void *from, size_t bytes);
+
+    // Makes a stream, or with `wrap` borrows the caller's `handle`.
+    jk_status (*open_stream)(struct device *device, bool wrap, void *handle,
+                             struct device_stream **stream);
+    void (*close_stream)(struct device *device, struct device_stream *stream);
+    // Waits for one stream, or for all if it is NULL.
+    jk_status (*wait)(struct device *device, struct device_stream *stream);
+    // Whether the caller is capturing the stream's work into a graph.
+    bool (*is_capturing)(struct device *device, struct device_stream *stream);
+
+    // Makes `stream` the resource's home and only user: it is ready once the work queued there
+    // ends.
+    jk_status (*publish)(struct device *device, struct device_stream *stream, struct usage *usage);
+    // Orders `stream` after the resource became ready, and notes it as a user. See device_use.
+    jk_status (*first_use)(struct device *device, struct device_stream *stream,
+                           struct usage *usage);
+    // Orders `stream` after the work queued so far by every user.
+    jk_status (*join)(struct device *device, struct device_stream *stream,
+                      const struct usage *usage);
+
+    // Each load has its own copy of the binary's variables. JK_ERROR_FILE means a bad binary.
+    jk_status (*load)(struct device *device, const struct binary *binary,
+                      struct device_module **module);
+    void (*unload)(struct device *device, struct device_module *module, const struct usage *usage);
+    jk_status (*find_function)(struct device *device, struct device_module *module,
+                               const char *name, struct device_function *function);
+    // NULL if there is none of that name.
+    void *(*find_variable)(struct device *device, struct device_module *module, const char *name);
+    // A queued copy to one of the module's variables. `value` need not outlive the call.
+    jk_status (*set_variable)(struct device *device, struct device_stream *stream,
+                              struct device_module *module, void *address, const void *value,
+                              size_t bytes);
+
+    // The blocks of this size that the whole device holds at once; 0 if one does not fit.
+    jk_status (*resident_blocks)(struct device *device, const struct device_function *function,
+                                 int block_size, size_t shared_bytes, int *blocks);
+    // The geometry is within the device's limits, and not empty.
+    jk_status (*launch_kernel)(struct device *device, struct device_stream *stream,
+                               const struct device_function *function,
+                               const struct geometry *geometry, void **params);
+    // Runs a range that is not empty, in parts if need be, setting params[0] to each part's range.
+    // On a GPU a block has `block_size` threads, and a thread `per_thread` iterations.
+    jk_status (*launch_loop)(struct device *device, struct device_stream *stream,
+                             const struct device_function *function, struct range range,
+                             int block_size, int per_thread, void **params, size_t param_count);
+};
+
+struct device {
+    const struct device_ops *ops;
+    jk_device_info info;
+    int driver_version; // 0 on the CPU.
+    size_t max_param_bytes;
+    struct device_stream *default_stream;
+
+    atomic_size_t refs;
+    _Atomic uint64_t vector_bytes;
+};
+
+static inline struct device *device_retain(struct device *device)
+{
+    refs_add(&device->refs);
+    return device;
+}
+
+static inline void device_release(struct device *device)
+{
+    if (device && refs_drop(&device->refs))
+        device->ops->destroy(device);
+}
+
+// Call before queueing work that uses a resource. Past the first time it is one load and a test.
+static inline jk_status device_use(struct device *device, struct device_stream *stream,
+                                   struct usage *usage)
+{
+    if (atomic_load_explicit(&usage->streams, memory_order_acquire) & stream->bit)
+        return JK_OK;
+    return device->ops->first_use(device, stream, usage);
+}
+
+// An `ordinal` of -1 is the calling thread's CUDA context, or else device 0.
+jk_status cuda_device_count(int *count);
+jk_status cuda_device_describe(int ordinal, jk_device_info *info, int *driver_version);
+jk_status cuda_device_create(int ordinal, struct device **device);
+
+void cpu_device_describe(jk_device_info *info);
+jk_status cpu_device_create(bool debug, struct device **device);
