@@ -36,6 +36,10 @@ struct program {
     // Names the program by what the user wrote, leaving out generated text, include folders and
     // files, so that it is the same on every machine and in every release. Bundles are keyed by it.
     struct hash identity;
+
+    // Covers the header files that it reads and the paths searched in vain, so it is equal for
+    // programs that read the same files. The cache sets it for the compiler; zero means unknown.
+    struct hash dependencies;
 };
 
 // Immutable once made, and shared by reference.
