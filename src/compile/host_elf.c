@@ -1,0 +1,155 @@
+#include "compile/host_elf.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#include "device/cpu/abi.h"
+
+// A thread-local variable of jitkiln/cpu/core.h, which makes sure that there is such a segment.
+#define SHARED_ANCHOR "jk_cpu_shared_anchor"
+
+// The `count` items at `offset`, or NULL unless they are aligned and inside the file.
+static const void *items_at(const char *file, size_t bytes, uint64_t offset, uint64_t count,
+                            size_t item_bytes)
+{
+    size_t alignment = item_bytes < 8 ? item_bytes : 8;
+    bool inside = offset <= bytes && count <= (bytes - offset) / item_bytes;
+    return inside && offset % alignment == 0 ? file + offset : NULL;
+}
+
+static const Elf64_Shdr *section_at(const char *file, size_t bytes, size_t index)
+{
+    const Elf64_Ehdr *header = items_at(file, bytes, 0, 1, sizeof *header);
+    if (!header || memcmp(header->e_ident, ELFMAG, SELFMAG) || header->e_type != ET_DYN ||
+        index >= header->e_shnum)
+        return NULL;
+    const Elf64_Shdr *all = items_at(file, bytes, header->e_shoff, header->e_shnum, sizeof *all);
+    return all ? &all[index] : NULL;
+}
+
+static const Elf64_Shdr *find_section(const char *file, size_t bytes, uint32_t type)
+{
+    const Elf64_Shdr *section;
+    for (size_t index = 0; (section = section_at(file, bytes, index)); index++)
+        if (section->sh_type == type)
+            break;
+    return section;
+}
+
+static const Elf64_Phdr *find_segment(const char *file, size_t bytes, uint32_t type)
+{
+    const Elf64_Ehdr *header = (const Elf64_Ehdr *)file;
+    const Elf64_Phdr *all = items_at(file, bytes, header->e_phoff, header->e_phnum, sizeof *all);
+    for (size_t index = 0; all && index < header->e_phnum; index++)
+        if (all[index].p_type == type)
+            return &all[index];
+    return NULL;
+}
+
+bool elf_find_symbols(const char *file, size_t bytes, uint32_t type, struct elf_symbols *symbols)
+{
+    const Elf64_Shdr *table = find_section(file, bytes, type);
+    const Elf64_Shdr *names = table ? section_at(file, bytes, table->sh_link) : NULL;
+    if (!names || !names->sh_size)
+        return false;
+
+    symbols->count = table->sh_size / sizeof(Elf64_Sym);
+    symbols->items = items_at(file, bytes, table->sh_offset, symbols->count, sizeof(Elf64_Sym));
+    symbols->name_bytes = names->sh_size;
+    symbols->names = items_at(file, bytes, names->sh_offset, names->sh_size, 1);
+    return symbols->items && symbols->names && !symbols->names[names->sh_size - 1];
+}
+
+const char *elf_symbol_name(const struct elf_symbols *symbols, size_t index)
+{
+    size_t offset = symbols->items[index].st_name;
+    return offset < symbols->name_bytes ? symbols->names + offset : "";
+}
+
+// The linker notes a version for each symbol that it found in the C library.
+static bool is_from_library(const char *file, size_t bytes, size_t index)
+{
+    const Elf64_Shdr *section = find_section(file, bytes, SHT_GNU_versym);
+    const Elf64_Versym *versions =
+        section ? items_at(file, bytes, section->sh_offset, index + 1, sizeof *versions) : NULL;
+    return versions && versions[index] > VER_NDX_GLOBAL;
+}
+
+bool host_finish_object(char *file, size_t bytes, const char **undefined)
+{
+    struct elf_symbols symbols;
+    if (!elf_find_symbols(file, bytes, SHT_DYNSYM, &symbols))
+        return false;
+    size_t anchor = 0;
+    while (anchor < symbols.count && strcmp(elf_symbol_name(&symbols, anchor), SHARED_ANCHOR))
+        anchor++;
+    Elf64_Phdr *locals = (Elf64_Phdr *)find_segment(file, bytes, PT_TLS);
+    if (anchor == symbols.count || !locals || !locals->p_align)
+        return false;
+
+    // An `extern __shared__` array is an undefined thread-local one. It goes after all the others.
+    uint64_t shared_offset = (locals->p_memsz + locals->p_align - 1) & -locals->p_align;
+    *undefined = NULL;
+    for (size_t index = 1; index < symbols.count; index++) {
+        Elf64_Sym *symbol = (Elf64_Sym *)&symbols.items[index];
+        int binding = ELF64_ST_BIND(symbol->st_info), type = ELF64_ST_TYPE(symbol->st_info);
+        if (binding == STB_GNU_UNIQUE) {
+            symbol->st_info = ELF64_ST_INFO(STB_GLOBAL, type);
+        } else if (symbol->st_shndx == SHN_UNDEF && type == STT_TLS) {
+            symbol->st_info = ELF64_ST_INFO(STB_LOCAL, STT_TLS);
+            symbol->st_shndx = symbols.items[anchor].st_shndx;
+            symbol->st_value = shared_offset;
+            locals->p_memsz = shared_offset + JK_CPU_MAX_SHARED_BYTES;
+        } else if (symbol->st_shndx == SHN_UNDEF && binding == STB_GLOBAL &&
+                   !is_from_library(file, bytes, index)) {
+            *undefined = elf_symbol_name(&symbols, index);
+        }
+    }
+    return true;
+}
+
+bool host_has_state(const struct binary *binary)
+{
+    struct elf_symbols symbols;
+    if (!elf_find_symbols(binary->code, binary->code_bytes, SHT_SYMTAB, &symbols))
+        return true;
+
+    // What only the loader writes, such as a table of addresses, lies in this segment.
+    const Elf64_Phdr *fixed = find_segment(binary->code, binary->code_bytes, PT_GNU_RELRO);
+    for (size_t index = 0; index < symbols.count; index++) {
+        const Elf64_Sym *symbol = &symbols.items[index];
+        const Elf64_Shdr *section = section_at(binary->code, binary->code_bytes, symbol->st_shndx);
+        bool is_constant = ELF64_ST_VISIBILITY(symbol->st_other) == STV_PROTECTED ||
+                           (fixed && symbol->st_value - fixed->p_vaddr < fixed->p_memsz);
+        if (ELF64_ST_TYPE(symbol->st_info) == STT_OBJECT && symbol->st_size && !is_constant &&
+            section && (section->sh_flags & SHF_WRITE))
+            return true;
+    }
+    return false;
+}
+
+// Whether a thread-local variable is the prelude's, by its mangled name.
+static bool is_builtin(const char *name)
+{
+    static const char *const patterns[] = {
+        "_Z*N2jk3cpu*",  "_ZL9threadIdx*", "_ZL8blockIdx*",
+        "_ZL8blockDim*", "_ZL7gridDim*",   SHARED_ANCHOR,
+    };
+    for (size_t index = 0; index < COUNT_OF(patterns); index++)
+        if (fnmatch(patterns[index], name, 0) == 0)
+            return true;
+    return false;
+}
+
+size_t host_static_shared_bytes(const struct binary *binary)
+{
+    struct elf_symbols symbols;
+    if (!elf_find_symbols(binary->code, binary->code_bytes, SHT_SYMTAB, &symbols))
+        return 0;
+    size_t bytes = 0;
+    for (size_t index = 0; index < symbols.count; index++)
+        if (ELF64_ST_TYPE(symbols.items[index].st_info) == STT_TLS &&
+            !is_builtin(elf_symbol_name(&symbols, index)))
+            bytes += symbols.items[index].st_size;
+    return bytes;
+}

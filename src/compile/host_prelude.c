@@ -1,0 +1,119 @@
+#include "compile/host_prelude.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "source/lexer.h"
+
+enum part { MATH = 1, ATOMICS = 2, SYNC = 4, VECTOR_TYPES = 8, INTRINSICS = 16, ALL_PARTS = 31 };
+
+// In the order of the bits above.
+static const char *const part_files[] = {"special_math", "atomics", "sync", "vector_types",
+                                         "intrinsics"};
+
+// The first pattern that a name matches decides.
+static const struct {
+    const char *pattern;
+    unsigned parts;
+} triggers[] = {
+    {"atomic*", ATOMICS},
+    {"__builtin_*", 0},
+    {"__cplusplus", 0},
+    {"__*sync*", SYNC},
+    {"__activemask", SYNC},
+    {"__[a-z]*[!_]", INTRINSICS},
+    {"*[a-z][1-4]", VECTOR_TYPES},
+    {"*4_[13][62]a", VECTOR_TYPES},
+};
+
+struct scan {
+    const struct compiler *compiler;
+    const struct environment *environment;
+    ARRAY_OF(const struct header *) seen;
+    struct text name;
+    unsigned parts;
+};
+
+static void scan_text(struct scan *scan, const char *text, bool is_builtin);
+
+static const char *spell(struct scan *scan, const char *start, size_t length)
+{
+    scan->name.length = 0;
+    text_add_bytes(&scan->name, start, length);
+    if (scan->name.failed)
+        scan->parts = ALL_PARTS;
+    return text_string(&scan->name);
+}
+
+static void scan_name(struct scan *scan, struct token token)
+{
+    const char *name = spell(scan, token.start, token.length);
+    for (size_t index = 0; index < COUNT_OF(triggers); index++)
+        if (fnmatch(triggers[index].pattern, name, 0) == 0) {
+            scan->parts |= triggers[index].parts;
+            return;
+        }
+}
+
+static void scan_header(struct scan *scan, const struct header *header, bool is_builtin)
+{
+    for (size_t index = 0; index < scan->seen.count; index++)
+        if (scan->seen.items[index] == header)
+            return;
+    if (array_push(&scan->seen, header))
+        scan_text(scan, header->text, is_builtin);
+    else
+        scan->parts = ALL_PARTS;
+}
+
+// Only built-in headers are followed. Any other may need anything.
+static void scan_include(struct scan *scan, const char *operand)
+{
+    operand += strspn(operand, " \t");
+    bool is_literal = *operand == '<' || *operand == '"';
+    const char *name = is_literal ? spell(scan, operand + 1, strcspn(operand + 1, ">\"\n")) : "";
+
+    for (size_t index = 0; index < scan->environment->headers.count; index++)
+        if (strcmp(scan->environment->headers.items[index].name, name) == 0)
+            name = "";
+    for (const struct header *const *list = scan->compiler->builtin_headers; *list; list++)
+        for (const struct header *header = *list; header->name; header++)
+            if (strcmp(header->name, name) == 0) {
+                scan_header(scan, header, true);
+                return;
+            }
+    scan->parts = ALL_PARTS;
+}
+
+static void scan_text(struct scan *scan, const char *text, bool is_builtin)
+{
+    struct lexer lexer = {text, text};
+    struct token previous = {0}, token;
+    while (scan->parts != ALL_PARTS && (token = lexer_next(&lexer)).kind != TOKEN_END) {
+        bool follows_hash = previous.length == 1 && *previous.start == '#';
+        if (follows_hash && token_is(token, "include"))
+            scan_include(scan, token.start + token.length);
+        else if (follows_hash && token_is(token, "#") && !is_builtin)
+            scan->parts = ALL_PARTS; // Pasting can make any name.
+        else if (token.kind == TOKEN_NAME)
+            scan_name(scan, token);
+        previous = token;
+    }
+}
+
+void host_prelude_add(struct text *source, const struct compiler *compiler,
+                      const struct program *program, const char *directives)
+{
+    struct scan scan = {.compiler = compiler, .environment = program->environment};
+    scan_text(&scan, directives, false);
+    scan_text(&scan, program->shared, false);
+    scan_text(&scan, program->own, false);
+    free(scan.seen.items);
+    text_free(&scan.name);
+
+    text_add(source, "#include <jitkiln/cpu/core.h>\n#include <jitkiln/cpu/math.h>\n");
+    for (size_t index = 0; index < COUNT_OF(part_files); index++)
+        if (scan.parts >> index & 1)
+            text_format(source, "#include <jitkiln/cpu/%s.h>\n", part_files[index]);
+}

@@ -1,0 +1,141 @@
+#include "device/cpu/module.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "compile/host_elf.h"
+#include "device/cpu/block.h"
+
+#define ENTRY_PREFIX "jk_entry_" // As jitkiln/cpu/core.h names entry points.
+
+// dlopen takes a path that it has seen for the same library, and descriptor numbers are reused. So
+// the path spells out the module's address, in slashes and dots that lead nowhere else.
+static jk_status unique_path(const struct device_module *module, int descriptor, char **path)
+{
+    // With the process's number in it, the path means the same to a debugger.
+    char *folder = realpath("/proc/thread-self/fd", NULL);
+    if (!folder)
+        return fail(JK_ERROR_UNAVAILABLE, "the CPU device needs /proc: %s", strerror(errno));
+
+    struct text text = {0};
+    text_format(&text, "%s/", folder);
+    for (uintptr_t bits = (uintptr_t)module; bits; bits >>= 1)
+        text_add(&text, bits & 1 ? "./" : "/");
+    text_format(&text, "%d", descriptor);
+    free(folder);
+    return text_finish(&text, path);
+}
+
+static jk_status open_library(struct device_module *module, const struct binary *binary)
+{
+    int descriptor = memfd_create("jitkiln", MFD_CLOEXEC);
+    int error =
+        descriptor < 0 ? errno : file_try_write_open(descriptor, binary->code, binary->code_bytes);
+    char *path = NULL;
+    jk_status status = error ? fail(JK_ERROR_DEVICE, "cannot load the code: %s", strerror(error))
+                             : unique_path(module, descriptor, &path);
+    if (status == JK_OK && !(module->library = dlopen(path, RTLD_NOW | RTLD_LOCAL)))
+        status = fail(JK_ERROR_FILE, "cannot load the code: %s", dlerror());
+    free(path);
+    if (descriptor >= 0)
+        close(descriptor);
+    return status;
+}
+
+static bool is_entry(const struct elf_symbols *symbols, size_t index)
+{
+    return string_starts_with(elf_symbol_name(symbols, index), ENTRY_PREFIX);
+}
+
+jk_status cpu_load(struct device *device, const struct binary *binary,
+                   struct device_module **module)
+{
+    (void)device;
+    struct elf_symbols exported;
+    if (!elf_find_symbols(binary->code, binary->code_bytes, SHT_DYNSYM, &exported))
+        return fail(JK_ERROR_FILE, "the code is not a shared object");
+    size_t entry_count = 0;
+    for (size_t index = 0; index < exported.count; index++)
+        entry_count += is_entry(&exported, index);
+
+    struct device_module *loaded = malloc(sizeof *loaded + entry_count * sizeof *loaded->entries);
+    if (!loaded)
+        return fail_memory();
+    *loaded = (struct device_module){
+        .variables = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
+        // Nothing says which of several kernels an array belongs to.
+        .static_shared_bytes = entry_count == 1 ? host_static_shared_bytes(binary) : 0,
+    };
+    jk_status status = open_library(loaded, binary);
+    if (status != JK_OK) {
+        free(loaded);
+        return status;
+    }
+
+    for (size_t index = 0; index < exported.count; index++)
+        if (is_entry(&exported, index))
+            loaded->entries[loaded->entry_count++] = (struct entry_point){
+                .code = dlsym(loaded->library, elf_symbol_name(&exported, index)),
+                .module = loaded,
+                .iteration_ns = -1,
+            };
+    *module = loaded;
+    return JK_OK;
+}
+
+void cpu_unload(struct device *device, struct device_module *module, const struct usage *usage)
+{
+    (void)device, (void)usage;
+    dlclose(module->library);
+    free(module);
+}
+
+jk_status cpu_find_function(struct device *device, struct device_module *module, const char *name,
+                            struct device_function *function)
+{
+    (void)device;
+    char *symbol = string_format(ENTRY_PREFIX "%s", name);
+    if (!symbol)
+        return fail_memory();
+    void *code = dlsym(module->library, symbol);
+    free(symbol);
+
+    for (size_t index = 0; code && index < module->entry_count; index++)
+        if (module->entries[index].code == code) {
+            *function = (struct device_function){
+                .handle = &module->entries[index],
+                .max_block_size = MAX_BLOCK_SIZE,
+                .static_shared_bytes = module->static_shared_bytes,
+            };
+            return JK_OK;
+        }
+    return fail(JK_ERROR_FILE, "the code has no function named %s", name);
+}
+
+void *cpu_find_variable(struct device *device, struct device_module *module, const char *name)
+{
+    (void)device;
+    // dlsym also searches the C library, which has a `timezone` and a `y0` of its own.
+    void *address = dlsym(module->library, name), *owner, *library;
+    Dl_info info;
+    bool is_own = address && dladdr1(address, &info, &owner, RTLD_DL_LINKMAP) &&
+                  dlinfo(module->library, RTLD_DI_LINKMAP, &library) == 0 && owner == library;
+    return is_own ? address : NULL;
+}
+
+jk_status cpu_set_variable(struct device *device, struct device_stream *stream,
+                           struct device_module *module, void *address, const void *value,
+                           size_t bytes)
+{
+    (void)device, (void)stream;
+    pthread_rwlock_wrlock(&module->variables);
+    memcpy(address, value, bytes);
+    pthread_rwlock_unlock(&module->variables);
+    return JK_OK;
+}
