@@ -1,0 +1,64 @@
+// What half and bfloat16 share. Beside a number of another type, and in math functions, each
+// counts as a float. Two of the same type use CUDA's own operators.
+#pragma once
+
+#include <jitkiln/scalar.h>
+
+namespace jk
+{
+
+// half.h and bfloat16.h give their types different ranks.
+template <class Type>
+struct narrow {
+    static constexpr int rank = 0;
+};
+
+template <class Type>
+struct narrow<const Type> : narrow<Type> {
+};
+
+template <class Number>
+using narrow_as_float = typename only_if<narrow<Number>::rank != 0, float>::type;
+
+// The type in which two numbers of different types combine, if either is narrow.
+template <class Left, class Right>
+using widened_t = typename only_if<narrow<Left>::rank != narrow<Right>::rank,
+                                   typename mix_of<Left, Right>::common>::type;
+
+} // namespace jk
+
+#define JK_MIXED(Result, symbol)                                                                   \
+    template <class Left, class Right, class Wide = jk::widened_t<Left, Right>>                    \
+    __device__ Result operator symbol(const Left &left, const Right &right)                        \
+    {                                                                                              \
+        return Wide(jk::promoted_t<Left>(left)) symbol Wide(jk::promoted_t<Right>(right));         \
+    }
+#define JK_ARITHMETIC(symbol)                                                                      \
+    JK_MIXED(Wide, symbol)                                                                         \
+    template <class Left, class Right, class = jk::widened_t<Left, Right>>                         \
+    __device__ Left &operator symbol##=(Left &left, const Right &right)                            \
+    {                                                                                              \
+        return left = Left(left symbol right);                                                     \
+    }
+#define JK_UNARY(Result, name)                                                                     \
+    template <class Number, class Real = jk::narrow_as_float<Number>>                              \
+    __device__ Result name(Number number)                                                          \
+    {                                                                                              \
+        return name(Real(number));                                                                 \
+    }
+// clang-format off
+JK_ARITHMETIC(+) JK_ARITHMETIC(-) JK_ARITHMETIC(*) JK_ARITHMETIC(/)
+JK_MIXED(bool, ==) JK_MIXED(bool, !=) JK_MIXED(bool, <) JK_MIXED(bool, >) JK_MIXED(bool, <=)
+JK_MIXED(bool, >=)
+
+// scalar.h covers the most common functions, for every type.
+JK_UNARY(Real, abs) JK_UNARY(Real, fabs) JK_UNARY(Real, rsqrt) JK_UNARY(Real, cbrt)
+JK_UNARY(Real, exp2) JK_UNARY(Real, expm1) JK_UNARY(Real, log10) JK_UNARY(Real, log1p)
+JK_UNARY(Real, tan) JK_UNARY(Real, asin) JK_UNARY(Real, acos) JK_UNARY(Real, atan)
+JK_UNARY(Real, sinh) JK_UNARY(Real, cosh) JK_UNARY(Real, tanh) JK_UNARY(Real, erf)
+JK_UNARY(Real, floor) JK_UNARY(Real, ceil) JK_UNARY(Real, round) JK_UNARY(Real, trunc)
+JK_UNARY(Real, rint) JK_UNARY(bool, isnan) JK_UNARY(bool, isinf) JK_UNARY(bool, isfinite)
+// clang-format on
+#undef JK_MIXED
+#undef JK_ARITHMETIC
+#undef JK_UNARY

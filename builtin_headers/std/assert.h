@@ -1,0 +1,2 @@
+// Stands in for <assert.h>. assert is built in.
+#pragma once

@@ -1,0 +1,2 @@
+// Stands in for <stdbool.h>, which C++ does not need.
+#pragma once

@@ -1,0 +1,16 @@
+// Stands in for <stddef.h>.
+#pragma once
+
+typedef decltype(sizeof 0) size_t;
+typedef decltype((char *)0 - (char *)0) ptrdiff_t;
+
+#ifndef NULL
+#define NULL 0
+#endif
+#ifndef offsetof
+#ifdef __CUDACC_RTC__
+#define offsetof(Type, member) ((size_t)__INTADDR__(&((Type *)0)->member))
+#else
+#define offsetof(Type, member) __builtin_offsetof(Type, member)
+#endif
+#endif

@@ -1,0 +1,4 @@
+// Stands in for <stdio.h>. printf is built in.
+#pragma once
+
+#include <stddef.h>

@@ -1,0 +1,4 @@
+// Stands in for <stdlib.h>. malloc, free and abs are built in.
+#pragma once
+
+#include <stddef.h>

@@ -1,0 +1,4 @@
+// Stands in for <string.h>. memcpy and memset are built in.
+#pragma once
+
+#include <stddef.h>

@@ -1,0 +1,240 @@
+#include "compile/diagnostics.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// A failed call can list dozens of overloads.
+enum { MAX_CANDIDATES = 4 };
+
+// NVRTC indents each line of source that it quotes.
+enum { QUOTE_INDENT = 2 };
+
+struct place {
+    const char *file; // NULL if the message has no place.
+    long line;
+};
+
+struct message {
+    struct place place;
+    const char *severity;
+    const char *text;
+    char **details; // The indented lines that follow.
+    size_t detail_count;
+    size_t quote_at; // The detail that quotes the source, with a caret in the next; else the count.
+};
+
+struct rewriter {
+    const struct compiler *compiler;
+    const struct program *program;
+    struct text *out;
+    bool showing; // Notes share the fate of the message before them.
+    int candidates;
+};
+
+static const struct {
+    const char *word, *severity;
+} SEVERITIES[] = {
+    {"error", "error"}, {"catastrophic error", "error"}, {"internal error", "error"},
+    {"fatal", "error"}, {"warning", "warning"},          {"note", "note"},
+    {"info", "info"},
+};
+
+// Reads `warning #177-D: text` or `fatal   : text`.
+static bool parse_severity(const char *at, struct message *message)
+{
+    for (size_t i = 0; i < COUNT_OF(SEVERITIES); i++) {
+        size_t length = strlen(SEVERITIES[i].word);
+        if (strncasecmp(at, SEVERITIES[i].word, length) != 0)
+            continue;
+        const char *colon = at + length + strspn(at + length, " #0123456789-D");
+        if (*colon != ':')
+            continue;
+        message->severity = SEVERITIES[i].severity;
+        message->text = colon + 1 + strspn(colon + 1, " ");
+        return true;
+    }
+    return false;
+}
+
+// Reads `file(line): severity`, or a severity after the name of a tool.
+static bool parse_heading(char *line, struct message *message)
+{
+    for (char *open = strchr(line, '('), *end; open; open = strchr(open + 1, '(')) {
+        long number = strtol(open + 1, &end, 10);
+        if (string_starts_with(end, "): ") && parse_severity(end + 3, message)) {
+            *open = '\0';
+            message->place = (struct place){line, number};
+            return true;
+        }
+    }
+    for (const char *word = line; *word; word += strcspn(word, " "), word += strspn(word, " "))
+        if (parse_severity(word, message))
+            return true;
+    return false;
+}
+
+static size_t find_quote(char **details, size_t count)
+{
+    for (size_t i = 1; i < count; i++)
+        if (strcmp(details[i] + strspn(details[i], " \t"), "^") == 0)
+            return i - 1;
+    return count;
+}
+
+static bool is_generated(const char *file)
+{
+    return strcmp(file, GENERATED_NAME) == 0;
+}
+
+static bool is_users(const struct rewriter *rewriter, const char *file)
+{
+    if (!file || is_generated(file) || string_starts_with(file, "__nv_"))
+        return false;
+    const struct environment *environment = rewriter->program->environment;
+    for (size_t i = 0; i < environment->headers.count; i++)
+        if (strcmp(file, environment->headers.items[i].name) == 0)
+            return true;
+
+    const struct compiler *compiler = rewriter->compiler;
+    for (const struct header *const *list = compiler->builtin_headers; *list; list++)
+        for (const struct header *header = *list; header->name; header++)
+            if (strcmp(file, header->name) == 0 && strcmp(file, rewriter->program->name) != 0)
+                return false;
+    for (size_t i = 0; i < compiler->system_dirs.count; i++)
+        if (string_starts_with(file, compiler->system_dirs.items[i]))
+            return false;
+    return true;
+}
+
+// Reads the end of `instantiation of "..." at line 2 of file`. The file is left out when it is the
+// message's own. `length` gets the length of what comes before the place.
+static struct place parse_frame(const struct message *message, const char *detail, int *length)
+{
+    static const char MARK[] = " at line ";
+    const char *last_quote = strrchr(detail, '"');
+    const char *mark = last_quote ? strstr(last_quote, MARK) : NULL;
+    if (!mark)
+        return (struct place){0};
+    char *end;
+    long line = strtol(mark + strlen(MARK), &end, 10);
+    *length = (int)(mark - detail);
+    return (struct place){string_starts_with(end, " of ") ? end + 4 : message->place.file, line};
+}
+
+// The innermost of the user's lines that led to the message.
+static struct place users_place(const struct rewriter *rewriter, const struct message *message)
+{
+    if (is_users(rewriter, message->place.file))
+        return message->place;
+    for (size_t i = message->quote_at + 2; i < message->detail_count; i++) {
+        int length;
+        struct place frame = parse_frame(message, message->details[i], &length);
+        if (is_users(rewriter, frame.file))
+            return frame;
+    }
+    return (struct place){0};
+}
+
+// Adds text, less any `(declared at line 3 of file)` that points at a generated line.
+static void write_text(struct rewriter *rewriter, const struct message *message, const char *text)
+{
+    static const char MARK[] = " (declared at line ";
+    bool in_generated = message->place.file && is_generated(message->place.file);
+    for (const char *mark; (mark = strstr(text, MARK));) {
+        const char *rest = mark + strlen(MARK) + strspn(mark + strlen(MARK), "0123456789");
+        bool hidden =
+            *rest == ')' ? in_generated : string_starts_with(rest, " of " GENERATED_NAME ")");
+        text_add_bytes(rewriter->out, text, (size_t)((hidden ? mark : rest) - text));
+        text = hidden ? strchr(rest, ')') + 1 : rest;
+    }
+    text_add(rewriter->out, text);
+}
+
+static void write_place(struct rewriter *rewriter, struct place place, size_t column)
+{
+    text_add(rewriter->out, rewriter->out->length ? "\n" : "");
+    if (!place.file || is_generated(place.file))
+        text_format(rewriter->out, "%s: ", rewriter->program->name);
+    else if (column)
+        text_format(rewriter->out, "%s:%ld:%zu: ", place.file, place.line, column);
+    else
+        text_format(rewriter->out, "%s:%ld: ", place.file, place.line);
+}
+
+static void write_message(struct rewriter *rewriter, const struct message *message,
+                          struct place users)
+{
+    bool quoted = message->quote_at < message->detail_count && message->place.file &&
+                  !is_generated(message->place.file);
+    char **quote = message->details + message->quote_at;
+    size_t column = quoted ? strlen(quote[1]) - QUOTE_INDENT : 0;
+    bool led_there = users.file && users.file != message->place.file;
+
+    write_place(rewriter, led_there ? users : message->place, led_there ? 0 : column);
+    text_format(rewriter->out, "%s: ", message->severity);
+    write_text(rewriter, message, message->text);
+    for (size_t i = 0; i < message->quote_at; i++) {
+        text_add(rewriter->out, "\n    ");
+        write_text(rewriter, message, message->details[i] + strspn(message->details[i], " "));
+    }
+    if (quoted && led_there) {
+        write_place(rewriter, message->place, column);
+        text_add(rewriter->out, "note: raised here");
+    }
+    if (quoted)
+        text_format(rewriter->out, "\n%s\n%s", quote[0], quote[1]);
+
+    for (size_t i = message->quote_at + 2; i < message->detail_count; i++) {
+        const char *detail = message->details[i] + strspn(message->details[i], " ");
+        if (string_starts_with(detail, "detected during "))
+            detail += strlen("detected during ");
+        int length;
+        struct place frame = parse_frame(message, detail, &length);
+        if (is_users(rewriter, frame.file)) {
+            write_place(rewriter, frame, 0);
+            text_format(rewriter->out, "note: in %.*s", length, detail);
+        }
+    }
+}
+
+// Shared code serves many bodies, and each uses only some of it and of its parameters.
+static bool is_about_unused(const char *text)
+{
+    return (string_starts_with(text, "function ") || string_starts_with(text, "parameter ")) &&
+           (strstr(text, "never referenced") || strstr(text, "never used"));
+}
+
+static bool is_shown(struct rewriter *rewriter, const struct message *message, struct place users)
+{
+    if (strcmp(message->severity, "note") == 0)
+        return rewriter->showing &&
+               (message->place.file ? !!users.file : ++rewriter->candidates <= MAX_CANDIDATES);
+
+    rewriter->candidates = 0;
+    rewriter->showing = strcmp(message->severity, "warning") != 0 || !message->place.file ||
+                        (users.file && !is_about_unused(message->text));
+    return rewriter->showing;
+}
+
+void diagnostics_rewrite(const struct compiler *compiler, const struct program *program, char *log,
+                         struct text *messages)
+{
+    ARRAY_OF(char *) lines = {0};
+    for (char *line, *rest = log; !messages->failed && (line = strsep(&rest, "\n"));)
+        messages->failed = !array_push(&lines, line);
+
+    struct rewriter rewriter = {.compiler = compiler, .program = program, .out = messages};
+    for (size_t at = 0, next; at < lines.count; at = next) {
+        for (next = at + 1; next < lines.count && lines.items[next][0] == ' ';)
+            next++;
+        struct message message = {.details = lines.items + at + 1, .detail_count = next - at - 1};
+        if (!parse_heading(lines.items[at], &message))
+            continue;
+        message.quote_at = find_quote(message.details, message.detail_count);
+        struct place users = users_place(&rewriter, &message);
+        if (is_shown(&rewriter, &message, users))
+            write_message(&rewriter, &message, users);
+    }
+    free(lines.items);
+}

@@ -1,0 +1,38 @@
+// NVRTC's entry points, loaded at run time.
+#pragma once
+
+#include <jitkiln.h>
+
+typedef struct _nvrtcProgram *nvrtc_program;
+typedef unsigned nvrtc_result;
+
+enum { NVRTC_OK = 0, NVRTC_NO_MEMORY = 1, NVRTC_BAD_OPTION = 5, NVRTC_BAD_SOURCE = 6 };
+
+// Each is named as in nvrtc.h, less the prefix.
+#define NVRTC_ENTRY_POINTS(X)                                                                      \
+    X(nvrtc_result, Version, int *major, int *minor)                                               \
+    X(const char *, GetErrorString, nvrtc_result)                                                  \
+    X(nvrtc_result, GetNumSupportedArchs, int *count)                                              \
+    X(nvrtc_result, GetSupportedArchs, int *ascending)                                             \
+    X(nvrtc_result, CreateProgram, nvrtc_program *, const char *source, const char *name,          \
+      int header_count, const char *const *header_texts, const char *const *header_names)          \
+    X(nvrtc_result, DestroyProgram, nvrtc_program *)                                               \
+    X(nvrtc_result, CompileProgram, nvrtc_program, int option_count, const char *const *options)   \
+    X(nvrtc_result, GetProgramLogSize, nvrtc_program, size_t *)                                    \
+    X(nvrtc_result, GetProgramLog, nvrtc_program, char *)                                          \
+    X(nvrtc_result, GetPTXSize, nvrtc_program, size_t *)                                           \
+    X(nvrtc_result, GetPTX, nvrtc_program, char *)                                                 \
+    X(nvrtc_result, GetCUBINSize, nvrtc_program, size_t *)                                         \
+    X(nvrtc_result, GetCUBIN, nvrtc_program, char *)
+
+struct nvrtc_library {
+#define DECLARE(result, name, ...) result (*name)(__VA_ARGS__);
+    NVRTC_ENTRY_POINTS(DECLARE)
+#undef DECLARE
+    int version;                                  // 1208 for 12.8.
+    int oldest_architecture, newest_architecture; // 90 for sm_90.
+};
+
+// Loads the library at `path` for good, unless `library`, which starts zeroed, already holds it.
+// Thread-safe. It runs the compiler, so it needs the stack that thread_start gives.
+jk_status nvrtc_load(const char *path, struct nvrtc_library *library);
