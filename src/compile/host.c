@@ -76,8 +76,6 @@ static jk_status write_source(const struct job *job)
     struct text source = {0};
     text_add(&source, "#line 1 \"" GENERATED_NAME "\"\n");
     host_prelude_add(&source, &job->host->compiler, job->program, directives);
-    text_add(&source, directives);
-    text_add(&source, "#include <jitkiln/cpu/assert.h>\n");
     text_add(&source, job->program->shared);
     text_add(&source, job->program->own);
 

@@ -4,12 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compile/builtin.h"
 #include "source/lexer.h"
 
-enum part { MATH = 1, ATOMICS = 2, SYNC = 4, VECTOR_TYPES = 8, INTRINSICS = 16, ALL_PARTS = 31 };
+#define COMMON_HEADERS "jitkiln/@(prelude|scalar|span).h"
+
+enum part { LIBRARY = 1, ATOMICS = 2, SYNC = 4, VECTOR_TYPES = 8, INTRINSICS = 16, ALL_PARTS = 31 };
 
 // In the order of the bits above.
-static const char *const part_files[] = {"special_math", "atomics", "sync", "vector_types",
+static const char *const part_files[] = {"library", "atomics", "sync", "vector_types",
                                          "intrinsics"};
 
 // The first pattern that a name matches decides.
@@ -18,13 +21,14 @@ static const struct {
     unsigned parts;
 } triggers[] = {
     {"atomic*", ATOMICS},
-    {"__builtin_*", 0},
-    {"__cplusplus", 0},
     {"__*sync*", SYNC},
     {"__activemask", SYNC},
+    {"__@(builtin_*|cplusplus|*half*|*bfloat16*)", 0},
     {"__[a-z]*[!_]", INTRINSICS},
-    {"*[a-z][1-4]", VECTOR_TYPES},
-    {"*4_[13][62]a", VECTOR_TYPES},
+    {"*@(char|short|int|long|float|double)[1-4]?(_[13][62]a)", VECTOR_TYPES},
+    {"@(sin|cos|sincos)pi?(f)", LIBRARY},
+    {"@(erf*inv|erfcx|rcbrt|rhypot|?(r)norm|cyl_bessel_|fdividef|clock)*", LIBRARY},
+    {"@(@(u|ll|ull)@(min|max)|new|delete|virtual)", LIBRARY},
 };
 
 struct scan {
@@ -50,7 +54,7 @@ static void scan_name(struct scan *scan, struct token token)
 {
     const char *name = spell(scan, token.start, token.length);
     for (size_t index = 0; index < COUNT_OF(triggers); index++)
-        if (fnmatch(triggers[index].pattern, name, 0) == 0) {
+        if (fnmatch(triggers[index].pattern, name, FNM_EXTMATCH) == 0) {
             scan->parts |= triggers[index].parts;
             return;
         }
@@ -67,7 +71,8 @@ static void scan_header(struct scan *scan, const struct header *header, bool is_
         scan->parts = ALL_PARTS;
 }
 
-// Only built-in headers are followed. Any other may need anything.
+// Only built-in headers are followed, and any other may need anything. The CPU's own include what
+// they need. Outside debug mode, the common ones name a part's functions only to overload them.
 static void scan_include(struct scan *scan, const char *operand)
 {
     operand += strspn(operand, " \t");
@@ -80,7 +85,8 @@ static void scan_include(struct scan *scan, const char *operand)
     for (const struct header *const *list = scan->compiler->builtin_headers; *list; list++)
         for (const struct header *header = *list; header->name; header++)
             if (strcmp(header->name, name) == 0) {
-                scan_header(scan, header, true);
+                if (*list != builtin_cpu_headers && fnmatch(COMMON_HEADERS, name, FNM_EXTMATCH))
+                    scan_header(scan, header, true);
                 return;
             }
     scan->parts = ALL_PARTS;
@@ -105,15 +111,20 @@ static void scan_text(struct scan *scan, const char *text, bool is_builtin)
 void host_prelude_add(struct text *source, const struct compiler *compiler,
                       const struct program *program, const char *directives)
 {
-    struct scan scan = {.compiler = compiler, .environment = program->environment};
+    struct scan scan = {.compiler = compiler,
+                        .environment = program->environment,
+                        .parts = program->environment->debug ? ALL_PARTS : 0};
     scan_text(&scan, directives, false);
     scan_text(&scan, program->shared, false);
     scan_text(&scan, program->own, false);
     free(scan.seen.items);
     text_free(&scan.name);
 
-    text_add(source, "#include <jitkiln/cpu/core.h>\n#include <jitkiln/cpu/math.h>\n");
+    text_add(source, "#include <jitkiln/cpu/core.h>\n#include <jitkiln/cpu/language.h>\n"
+                     "#include <jitkiln/cpu/math.h>\n");
     for (size_t index = 0; index < COUNT_OF(part_files); index++)
         if (scan.parts >> index & 1)
             text_format(source, "#include <jitkiln/cpu/%s.h>\n", part_files[index]);
+    text_add(source, directives);
+    text_add(source, "#include <jitkiln/cpu/nvrtc.h>\n");
 }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "compile/compiler.h"
 
-// Adds #include lines to `source`. `directives` is what the user's options put before the program.
+// Adds all that goes before the program to `source`, including the `directives` of the user's
+// options.
 void host_prelude_add(struct text *source, const struct compiler *compiler,
                       const struct program *program, const char *directives);

@@ -8,24 +8,6 @@ namespace jk
 namespace cpu
 {
 
-// Keeps an operand out of deduction, so that it converts to the type at the address.
-template <class Value>
-struct same {
-    using type = Value;
-};
-
-template <class Value, class Update>
-inline Value update_atomically(Value *address, Update update)
-{
-    Value old, updated;
-    __atomic_load(address, &old, __ATOMIC_RELAXED);
-    do
-        updated = update(old);
-    while (!__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_SEQ_CST,
-                                      __ATOMIC_RELAXED));
-    return old;
-}
-
 // An operation that changes nothing is how code polls a flag.
 template <class Value>
 inline Value polled(Value old, bool is_unchanged)
@@ -36,57 +18,69 @@ inline Value polled(Value old, bool is_unchanged)
 }
 
 template <class Value>
-inline auto fetch_add(Value *address, Value value, int) -> decltype(Value(value % value))
+inline Value compare_and_swap(Value *address, Value expected, Value value)
 {
-    return polled(__atomic_fetch_add(address, value, __ATOMIC_SEQ_CST),
-                  __builtin_constant_p(value) && value == 0);
-}
-
-template <class Value>
-inline Value fetch_add(Value *address, Value value, long)
-{
-    return update_atomically(address, [=](Value old) { return Value(old + value); });
+    const bool swapped = __atomic_compare_exchange_n(address, &expected, value, false,
+                                                     __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+    return polled(expected, !swapped || expected == value);
 }
 
 } // namespace cpu
 } // namespace jk
 
-// Defines a function and its forms for a block and for the system, which are no different here.
-#define JK_CPU_ATOMIC_SCOPE(name, ...)                                                             \
-    template <class Value>                                                                         \
-    inline Value name(Value *address, typename jk::cpu::same<Value>::type value)                   \
+#define JK_CPU_ATOMIC(name, Value, ...)                                                            \
+    static inline Value name(Value *address, Value value)                                          \
     {                                                                                              \
         return __VA_ARGS__;                                                                        \
     }
-#define JK_CPU_ATOMIC(name, ...)                                                                   \
-    JK_CPU_ATOMIC_SCOPE(name, __VA_ARGS__)                                                         \
-    JK_CPU_ATOMIC_SCOPE(name##_block, name(address, value))                                        \
-    JK_CPU_ATOMIC_SCOPE(name##_system, name(address, value))
+#define JK_CPU_INTEGER_ATOMIC(name, ...)                                                           \
+    JK_CPU_ATOMIC(name, int, __VA_ARGS__)                                                          \
+    JK_CPU_ATOMIC(name, unsigned, __VA_ARGS__)                                                     \
+    JK_CPU_ATOMIC(name, unsigned long long, __VA_ARGS__)
+#define JK_CPU_FETCH(operation) __atomic_fetch_##operation(address, value, __ATOMIC_SEQ_CST)
+#define JK_CPU_FETCH_OR_POLL(operation)                                                            \
+    jk::cpu::polled(JK_CPU_FETCH(operation), __builtin_constant_p(value) && value == 0)
 #define JK_CPU_UPDATE(...)                                                                         \
-    jk::cpu::update_atomically(address, [=](Value old) -> Value { return __VA_ARGS__; })
+    jk::cpu::update_atomically(address, [=](decltype(value) old) { return __VA_ARGS__; })
 
-JK_CPU_ATOMIC(atomicAdd, jk::cpu::fetch_add(address, value, 0))
-JK_CPU_ATOMIC(atomicSub, __atomic_fetch_sub(address, value, __ATOMIC_SEQ_CST))
-JK_CPU_ATOMIC(atomicAnd, __atomic_fetch_and(address, value, __ATOMIC_SEQ_CST))
-JK_CPU_ATOMIC(atomicXor, __atomic_fetch_xor(address, value, __ATOMIC_SEQ_CST))
-JK_CPU_ATOMIC(atomicOr, jk::cpu::polled(__atomic_fetch_or(address, value, __ATOMIC_SEQ_CST),
-                                        __builtin_constant_p(value) && value == 0))
-JK_CPU_ATOMIC(atomicMin, JK_CPU_UPDATE(value < old ? value : old))
-JK_CPU_ATOMIC(atomicMax, JK_CPU_UPDATE(value > old ? value : old))
-JK_CPU_ATOMIC(atomicInc, JK_CPU_UPDATE(old >= value ? 0 : old + 1))
-JK_CPU_ATOMIC(atomicDec, JK_CPU_UPDATE(old == 0 || old > value ? value : old - 1))
-JK_CPU_ATOMIC(atomicExch, jk::cpu::polled(JK_CPU_UPDATE((void)old, value), true))
+JK_CPU_INTEGER_ATOMIC(atomicAdd, JK_CPU_FETCH_OR_POLL(add))
+JK_CPU_INTEGER_ATOMIC(atomicOr, JK_CPU_FETCH_OR_POLL(or))
+JK_CPU_INTEGER_ATOMIC(atomicAnd, JK_CPU_FETCH(and))
+JK_CPU_INTEGER_ATOMIC(atomicXor, JK_CPU_FETCH(xor))
+JK_CPU_INTEGER_ATOMIC(atomicMin, JK_CPU_UPDATE(value < old ? value : old))
+JK_CPU_INTEGER_ATOMIC(atomicMax, JK_CPU_UPDATE(value > old ? value : old))
+JK_CPU_INTEGER_ATOMIC(atomicExch,
+                      jk::cpu::polled(__atomic_exchange_n(address, value, __ATOMIC_SEQ_CST), true))
+JK_CPU_ATOMIC(atomicAdd, float, JK_CPU_UPDATE(old + value))
+JK_CPU_ATOMIC(atomicAdd, double, JK_CPU_UPDATE(old + value))
+JK_CPU_ATOMIC(atomicSub, int, JK_CPU_FETCH(sub))
+JK_CPU_ATOMIC(atomicSub, unsigned, JK_CPU_FETCH(sub))
+JK_CPU_ATOMIC(atomicMin, long long, JK_CPU_UPDATE(value < old ? value : old))
+JK_CPU_ATOMIC(atomicMax, long long, JK_CPU_UPDATE(value > old ? value : old))
+JK_CPU_ATOMIC(atomicExch, float, JK_CPU_UPDATE((void)old, value))
+JK_CPU_ATOMIC(atomicInc, unsigned, JK_CPU_UPDATE(old >= value ? 0 : old + 1))
+JK_CPU_ATOMIC(atomicDec, unsigned, JK_CPU_UPDATE(old == 0 || old > value ? value : old - 1))
 
-#define JK_CPU_COMPARE_AND_SWAP(name)                                                              \
-    template <class Value>                                                                         \
-    inline Value name(Value *address, typename jk::cpu::same<Value>::type expected,                \
-                      typename jk::cpu::same<Value>::type value)                                   \
+#define JK_CPU_COMPARE_AND_SWAP(Value)                                                             \
+    static inline Value atomicCAS(Value *address, Value expected, Value value)                     \
     {                                                                                              \
-        bool swapped = __atomic_compare_exchange_n(address, &expected, value, false,               \
-                                                   __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);            \
-        return jk::cpu::polled(expected, !swapped || expected == value);                           \
+        return jk::cpu::compare_and_swap(address, expected, value);                                \
     }
+JK_CPU_COMPARE_AND_SWAP(int)
+JK_CPU_COMPARE_AND_SWAP(unsigned)
+JK_CPU_COMPARE_AND_SWAP(unsigned short)
+JK_CPU_COMPARE_AND_SWAP(unsigned long long)
 
-JK_CPU_COMPARE_AND_SWAP(atomicCAS)
-JK_CPU_COMPARE_AND_SWAP(atomicCAS_block)
-JK_CPU_COMPARE_AND_SWAP(atomicCAS_system)
+// The forms for a block and for the system are no different here.
+#define JK_CPU_SCOPE(name, scope)                                                                  \
+    template <class Value, class... Operands>                                                      \
+    inline Value name##scope(Value *address, Operands... operands)                                 \
+    {                                                                                              \
+        return name(address, Value(operands)...);                                                  \
+    }
+#define JK_CPU_SCOPES(name) JK_CPU_SCOPE(name, _block) JK_CPU_SCOPE(name, _system)
+// clang-format off
+JK_CPU_SCOPES(atomicAdd) JK_CPU_SCOPES(atomicSub) JK_CPU_SCOPES(atomicMin) JK_CPU_SCOPES(atomicMax)
+JK_CPU_SCOPES(atomicAnd) JK_CPU_SCOPES(atomicOr)  JK_CPU_SCOPES(atomicXor) JK_CPU_SCOPES(atomicInc)
+JK_CPU_SCOPES(atomicDec) JK_CPU_SCOPES(atomicCAS) JK_CPU_SCOPES(atomicExch)
+// clang-format on

@@ -6,7 +6,6 @@
 
 #define JK_CPU 1
 #define __CUDACC__ 1
-#define __CUDACC_RTC__ 1
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 0
 #define __CUDA_ARCH__ 800
@@ -31,6 +30,7 @@
 #pragma GCC diagnostic ignored "-Wattributes"
 
 #define NULL __null
+#define offsetof(Type, member) __builtin_offsetof(Type, member)
 typedef __SIZE_TYPE__ size_t;
 typedef __PTRDIFF_TYPE__ ptrdiff_t;
 
@@ -123,6 +123,18 @@ static inline void yield_at_times()
     static __thread unsigned char calls;
     if (++calls == 0)
         yield();
+}
+
+template <class Value, class Update>
+inline Value update_atomically(Value *address, Update update)
+{
+    Value old, updated;
+    __atomic_load(address, &old, __ATOMIC_RELAXED);
+    do
+        updated = update(old);
+    while (!__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_SEQ_CST,
+                                      __ATOMIC_RELAXED));
+    return old;
 }
 
 template <class Param>

@@ -1,4 +1,4 @@
-// The functions of CUDA's math library that C has too, and min and max. Every program gets them.
+// The common part of CUDA's math library, with min and max. Every program gets it.
 #pragma once
 
 // Declares a C function for double and float, and overloads the first for float. The overloads are
@@ -113,3 +113,10 @@ JK_CPU_MIN_MAX(float, float, float, fminf(x, y), fmaxf(x, y))
 JK_CPU_MIN_MAX(double, double, double, fmin(x, y), fmax(x, y))
 JK_CPU_MIN_MAX(double, float, double, fmin(double(x), y), fmax(double(x), y))
 JK_CPU_MIN_MAX(double, double, float, fmin(x, double(y)), fmax(x, double(y)))
+
+inline double rsqrt(double x)
+{
+    return 1 / sqrt(x);
+}
+JK_CPU_DEFINE(float rsqrtf(float x), 1 / sqrtf(x))
+JK_CPU_DEFINE(float rsqrt(float x), rsqrtf(x))
