@@ -3,6 +3,10 @@
 
 #include <jitkiln/scalar.h>
 
+#ifdef JK_DEBUG
+#include <jitkiln/debug.h>
+#endif
+
 namespace jk
 {
 
@@ -24,9 +28,28 @@ struct span {
     Element *jk_data;
     int64_t jk_size;
 
-    __device__ __forceinline__ Element &operator[](int64_t jk_at) const { return jk_data[jk_at]; }
-    __device__ __forceinline__ Element *data() const { return jk_data; }
-    __device__ __forceinline__ int64_t size() const { return jk_size; }
+#ifdef JK_DEBUG
+    int64_t jk_label;
+
+    __device__ Element &operator[](int64_t jk_at) const
+    {
+        return in_range(jk_at, jk_size, jk_label) ? jk_data[jk_at] : nowhere<value_t>();
+    }
+#else
+    __device__ __forceinline__ Element &operator[](int64_t jk_at) const
+    {
+        return jk_data[jk_at];
+    }
+#endif
+
+    __device__ __forceinline__ Element *data() const
+    {
+        return jk_data;
+    }
+    __device__ __forceinline__ int64_t size() const
+    {
+        return jk_size;
+    }
 };
 
 } // namespace jk

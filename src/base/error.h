@@ -29,6 +29,13 @@ static inline jk_status error_finish(const char *call, jk_status status)
             return fail(JK_ERROR_ARGUMENT, "%s: `%s` is NULL", __func__, #pointer);                \
     } while (0)
 
+// The same for where a handle or text is to be stored, which stays NULL unless the call succeeds.
+#define REQUIRE_OUTPUT(pointer)                                                                    \
+    do {                                                                                           \
+        REQUIRE(pointer);                                                                          \
+        *(pointer) = NULL;                                                                         \
+    } while (0)
+
 // Removes the message and hands it over: to carry it to another thread, or to keep it safe from
 // clean-up or a best-effort step that may fail. The result may be NULL.
 char *error_take(void);

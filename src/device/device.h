@@ -5,6 +5,9 @@
 #include "base/log.h"
 #include "compile/program.h"
 
+// No attribute gives this. It is from "Function Parameters" in CUDA's programming guide.
+enum { MAX_ARGUMENT_BYTES = 32764, MAX_ARGUMENT_BYTES_BEFORE_VOLTA = 4096 };
+
 struct device;
 struct device_module;
 

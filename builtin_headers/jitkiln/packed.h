@@ -1,0 +1,202 @@
+// The packed shape: a thread runs adjacent iterations on copies of its elements, which it loads and
+// stores 16 bytes at a time. The copies are arrays that the compiler turns into registers once the
+// iterations are unrolled, so branches in the body do not stand in the way of wide accesses.
+//
+// The library uses this only where the plain shape's PTX has shown every access to be a constant
+// distance from the index, and drops it again if an array is still in memory afterwards.
+#pragma once
+
+#include <jitkiln/prelude.h>
+
+namespace jk
+{
+
+// One iteration's place in a pack.
+template <class Value>
+struct slot {
+    int64_t jk_index;
+    Value *jk_loaded;  // Its element, with the neighbours around it. Null outside a pack.
+    Value *jk_written; // In an output, the element to store.
+    bool *jk_touched;
+};
+
+// Takes the place of jk::span.
+template <class Element>
+struct window {
+    using value_t = typename unqualified<Element>::type;
+
+    Element *jk_data;
+    int64_t jk_size;
+    slot<value_t> jk_slot;
+
+    __device__ __forceinline__ Element &operator[](int64_t jk_at) const
+    {
+        if (!jk_slot.jk_loaded)
+            return jk_data[jk_at];
+        if (!jk_slot.jk_written)
+            return jk_slot.jk_loaded[jk_at - jk_slot.jk_index];
+
+        // Compiled away unless the body reaches its element through a reference to another.
+        if (jk_at != jk_slot.jk_index)
+            asm volatile("{ jk_stray: trap; }");
+        // Copied at the first touch, so that the load is dead if the body only overwrites it.
+        if (!*jk_slot.jk_touched)
+            *jk_slot.jk_written = *jk_slot.jk_loaded;
+        *jk_slot.jk_touched = true;
+        return *jk_slot.jk_written;
+    }
+
+    __device__ __forceinline__ int64_t size() const { return jk_size; }
+};
+
+// Moves between memory and registers as one access.
+template <int Bytes>
+struct alignas(Bytes) words {
+    unsigned jk_words[Bytes / 4];
+};
+
+template <>
+struct words<2> {
+    unsigned short jk_word;
+};
+
+template <class Value, int Length>
+__device__ __forceinline__ void load_run(Value *jk_to, const Value *jk_from)
+{
+    const auto jk_words = *reinterpret_cast<const words<Length * sizeof(Value)> *>(jk_from);
+    memcpy(jk_to, &jk_words, sizeof jk_words);
+}
+
+template <class Value, int Length>
+__device__ __forceinline__ void store_run(Value *jk_to, const Value *jk_from)
+{
+    words<Length * sizeof(Value)> jk_words;
+    memcpy(&jk_words, jk_from, sizeof jk_words);
+    *reinterpret_cast<decltype(jk_words) *>(jk_to) = jk_words;
+}
+
+// What is known of an index in a pack, in the forms in which bodies test for the edges.
+template <int Before, int After>
+__device__ __forceinline__ void assume_inside(int64_t jk_index, int64_t jk_size)
+{
+    __builtin_assume(jk_index >= Before);
+    __builtin_assume(jk_index < jk_size);
+    if (After) {
+        __builtin_assume(jk_index + After < jk_size);
+        __builtin_assume(jk_index < jk_size - After);
+        __builtin_assume(jk_index != jk_size - After);
+    }
+}
+
+template <class Value, int Length, int Before, int After>
+struct input_pack {
+    Value jk_values[Before + Length + After];
+
+    __device__ __forceinline__ explicit input_pack(const Value *jk_first)
+    {
+        load_run<Value, Length>(jk_values + Before, jk_first);
+#pragma unroll
+        for (int jk_at = 0; jk_at < Before; jk_at++)
+            jk_values[jk_at] = jk_first[jk_at - Before];
+#pragma unroll
+        for (int jk_at = Length; jk_at < Length + After; jk_at++)
+            jk_values[Before + jk_at] = jk_first[jk_at];
+    }
+
+    __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index, int64_t jk_size)
+    {
+        assume_inside<Before, After>(jk_index, jk_size);
+        return {jk_index, jk_values + Before + jk_step};
+    }
+};
+
+template <class Value, int Length>
+struct output_pack {
+    Value *jk_first;
+    Value jk_loaded[Length], jk_written[Length];
+    bool jk_touched[Length] = {};
+
+    __device__ __forceinline__ explicit output_pack(Value *jk_at) : jk_first(jk_at)
+    {
+        load_run<Value, Length>(jk_loaded, jk_first);
+    }
+
+    __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index, int64_t jk_size)
+    {
+        assume_inside<0, 0>(jk_index, jk_size);
+        return {jk_index, jk_loaded + jk_step, jk_written + jk_step, jk_touched + jk_step};
+    }
+
+    // An element that the body left alone is not stored: another stream may be writing it.
+    __device__ __forceinline__ void store()
+    {
+        bool jk_all = true;
+#pragma unroll
+        for (int jk_step = 0; jk_step < Length; jk_step++)
+            jk_all &= jk_touched[jk_step];
+        if (jk_all)
+            return store_run<Value, Length>(jk_first, jk_written);
+#pragma unroll
+        for (int jk_step = 0; jk_step < Length; jk_step++)
+            if (jk_touched[jk_step])
+                jk_first[jk_step] = jk_written[jk_step];
+    }
+};
+
+// A thread's share of the range: `Length` iterations that start on a boundary of the vectors. The
+// first thread also takes the few before the first boundary.
+template <int BlockSize, int Length>
+struct run {
+    static constexpr int jk_length = Length;
+    int64_t jk_first;
+    int jk_count; // Counted from jk_first, and 0 past the end of the range.
+    bool jk_has_head;
+
+    template <class Value>
+    __device__ __forceinline__ run(range jk_range, const Value *jk_data)
+    {
+        const unsigned jk_head =
+            (0 - ((uint64_t)jk_data / sizeof(Value) + jk_range.begin)) % Length;
+        const uint64_t jk_thread = (uint64_t)blockIdx.x * BlockSize + threadIdx.x;
+        const uint64_t jk_offset = jk_thread ? jk_thread * Length + jk_head : 0;
+        const uint64_t jk_left = jk_offset < jk_range.count ? jk_range.count - jk_offset : 0;
+        const unsigned jk_most = jk_thread ? Length : Length + jk_head;
+        jk_first = (int64_t)(jk_range.begin + jk_offset);
+        jk_count = (int)(jk_left < jk_most ? jk_left : jk_most);
+        jk_has_head = jk_most != Length;
+    }
+
+    __device__ __forceinline__ bool is_whole() const { return jk_count == Length && !jk_has_head; }
+
+    // Whether the run and its neighbours lie inside a vector.
+    __device__ __forceinline__ bool fits(int jk_before, int jk_after, int64_t jk_size) const
+    {
+        return jk_first >= jk_before && jk_first <= jk_size - (Length + jk_after);
+    }
+
+    template <int Before, int After, class Value>
+    __device__ __forceinline__ auto input(const Value *jk_data) const
+    {
+        return input_pack<Value, Length, Before, After>(jk_data + jk_first);
+    }
+
+    template <class Value>
+    __device__ __forceinline__ auto output(Value *jk_data) const
+    {
+        return output_pack<Value, Length>(jk_data + jk_first);
+    }
+};
+
+} // namespace jk
+
+#define JK_PACKED(run, step, index, ...)                                                           \
+    _Pragma("unroll") for (int step = 0; step < (run).jk_length; step++)                           \
+    {                                                                                              \
+        const int64_t index = (run).jk_first + step;                                               \
+        __VA_ARGS__                                                                                \
+    }
+
+// The way through a run that is cut short, or that reaches outside a vector.
+#define JK_UNPACKED(run, index)                                                                    \
+    _Pragma("unroll 1") for (int64_t index = (run).jk_first, jk_left = (run).jk_count;             \
+                             jk_left > 0; jk_left--, index++)

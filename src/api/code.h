@@ -1,0 +1,50 @@
+// What a context adds to every program, and frozen copies of it to build from.
+#pragma once
+
+#include <pthread.h>
+
+#include "compile/program.h"
+#include "source/shared.h"
+
+// The context's code at one moment. Immutable, so a build needs no lock.
+struct snapshot {
+    atomic_size_t refs;
+    uint64_t generation;
+    struct environment environment;
+    struct declarations declarations;
+    size_t constant_count;
+    struct hash identity; // Of what the user wrote. See struct program.
+};
+
+struct code {
+    pthread_mutex_t lock;
+    _Atomic uint64_t generation; // Rises with every change.
+    _Atomic uint64_t revision;   // Rises with those that can alter a type that is already known.
+    struct environment environment;
+    ARRAY_OF(struct block) blocks;
+    size_t code_blocks_added;
+    struct snapshot *latest; // NULL until a build needs it.
+};
+
+#define CODE_EMPTY                                                                                 \
+    {                                                                                              \
+        .lock = PTHREAD_MUTEX_INITIALIZER                                                          \
+    }
+
+void code_free(struct code *code);
+
+// Only while the context is being made.
+jk_status code_add_option(jk_context *context, const char *option);
+
+jk_status code_declare_constant(jk_context *context, const char *name, const struct type *type);
+
+// The caller releases the snapshot.
+jk_status code_snapshot(jk_context *context, struct snapshot **snapshot);
+void snapshot_release(struct snapshot *snapshot);
+
+// Puts a program together around its own half. The caller frees `program->shared`.
+jk_status snapshot_program(const struct snapshot *snapshot, const char *name, const char *own,
+                           unsigned needs, struct hash own_identity, struct program *program);
+
+// Frees what an environment holds.
+void environment_free(struct environment *environment);

@@ -1,0 +1,37 @@
+// A context's constant objects. Each module has copies of its own, brought up to date at a launch.
+#pragma once
+
+#include <pthread.h>
+
+#include "api/object.h"
+
+// CUDA's constant bank.
+enum { MAX_CONSTANT_BYTES = 64 << 10 };
+
+struct constant {
+    char *name;
+    struct object *value;
+    uint64_t set_at; // The version that last changed it.
+};
+
+struct constants {
+    // Launches hold it for reading, so that a value cannot change between its upload and its use.
+    pthread_rwlock_t lock;
+    uint64_t version;
+    ARRAY_OF(struct constant) list; // In the order of their declaration. It never shrinks.
+    size_t bytes;
+};
+
+#define CONSTANTS_EMPTY                                                                            \
+    {                                                                                              \
+        .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP                                  \
+    }
+
+void constants_free(struct constants *constants);
+
+// In debug mode a parameter's spans are labelled with its position from 1, and a constant's with
+// this.
+static inline int64_t constant_label(size_t position)
+{
+    return -1 - (int64_t)position;
+}

@@ -1,0 +1,175 @@
+// A context's life, and its options.
+#include "api/context.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "source/lexer.h"
+
+const char *jk_version(void)
+{
+    return JK_VERSION;
+}
+
+void jk_free(void *text)
+{
+    free(text);
+}
+
+const char *setting(const char *given, const char *variable)
+{
+    const char *value = secure_getenv(variable);
+    return given ? given : value && value[strspn(value, " \t\r\n")] ? value : NULL;
+}
+
+static jk_status read_switch(int32_t *option, const char *variable)
+{
+    const char *value = setting(NULL, variable);
+    if (*option || !value)
+        return JK_OK;
+
+    struct lexer lexer = {value, value};
+    struct token word = lexer_next(&lexer);
+    if (token_is(word, "1") || token_is(word, "true") || token_is(word, "on"))
+        *option = JK_ON;
+    else if (!token_is(word, "0") && !token_is(word, "false") && !token_is(word, "off"))
+        return fail(JK_ERROR_ARGUMENT, "%s is \"%s\"; it must be 1 or 0", variable, value);
+    return JK_OK;
+}
+
+static jk_status fill_defaults(jk_options *options)
+{
+    static const uint64_t zeroes[COUNT_OF(options->reserved)];
+    if (memcmp(options->reserved, zeroes, sizeof zeroes) != 0)
+        return fail(JK_ERROR_ARGUMENT, "the options' reserved space is not zeroed; start from {0}");
+    if (options->device && options->architecture)
+        return fail(JK_ERROR_ARGUMENT, "the options name both a device and an architecture");
+    if (options->compiler_option_count && !options->compiler_options)
+        return fail(JK_ERROR_ARGUMENT, "`compiler_options` is NULL, but its count is not 0");
+
+    options->device = setting(options->device, "JITKILN_DEVICE");
+    options->nvrtc_path = setting(options->nvrtc_path, "JITKILN_NVRTC");
+    options->cache_dir = setting(options->cache_dir, "JITKILN_CACHE_DIR");
+    options->record_path = setting(options->record_path, "JITKILN_RECORD");
+
+    jk_status status = read_switch(&options->debug, "JITKILN_DEBUG");
+    if (status == JK_OK)
+        status = read_switch(&options->verbose, "JITKILN_VERBOSE");
+    if (status == JK_OK)
+        status = read_switch(&options->cache_shared, "JITKILN_CACHE_SHARED");
+    return status;
+}
+
+static jk_status open_context(jk_context *context, const jk_options *options)
+{
+    context->log = (struct log){options->log, options->log_user, options->verbose > 0};
+    context->debug = options->debug > 0;
+
+    jk_status status = JK_OK;
+    for (size_t i = 0; i < options->compiler_option_count && status == JK_OK; i++)
+        status = code_add_option(context, options->compiler_options[i]);
+    if (status == JK_OK)
+        status = context_open_target(context, options);
+    if (status != JK_OK)
+        return status;
+
+    struct cache_settings settings = {.dir = options->cache_dir,
+                                      .max_bytes = options->cache_max_bytes,
+                                      .shared = options->cache_shared > 0,
+                                      .record_path = options->record_path};
+    return cache_create(&settings, context->compiler, &context->log, &context->cache);
+}
+
+jk_status jk_context_create(const jk_options *options, jk_context **context)
+{
+    REQUIRE_OUTPUT(context);
+    jk_options filled = options ? *options : (jk_options){0};
+    jk_status status = fill_defaults(&filled);
+    if (status != JK_OK)
+        return finish(status);
+
+    jk_context *made = malloc(sizeof *made);
+    if (!made)
+        return finish(fail_memory());
+    *made = (jk_context){
+        .refs = 1, .types = TYPES_EMPTY, .code = CODE_EMPTY, .constants = CONSTANTS_EMPTY};
+
+    status = open_context(made, &filled);
+    if (status == JK_OK)
+        *context = made;
+    else
+        context_release(made);
+    return finish(status);
+}
+
+jk_context *context_retain(jk_context *context)
+{
+    refs_add(&context->refs);
+    return context;
+}
+
+void context_release(jk_context *context)
+{
+    if (!refs_drop(&context->refs))
+        return;
+
+    char *callers_error = error_take();
+    constants_free(&context->constants);
+    code_free(&context->code);
+    types_free(&context->types);
+    if (context->cache)
+        cache_destroy(context->cache);
+    if (context->compiler)
+        context->compiler->ops->destroy(context->compiler);
+    device_release(context->device);
+    free(context);
+    error_restore(callers_error);
+}
+
+void jk_context_destroy(jk_context *context)
+{
+    if (!context)
+        return;
+    background_finish(context);
+    context_release(context);
+}
+
+jk_status jk_context_device(const jk_context *context, jk_device_info *info)
+{
+    REQUIRE(context);
+    REQUIRE(info);
+    jk_status status = context_need_device(context);
+    if (status == JK_OK)
+        *info = context->device->info;
+    return finish(status);
+}
+
+jk_status jk_context_stats(const jk_context *context, jk_stats *stats)
+{
+    REQUIRE(context);
+    REQUIRE(stats);
+    *stats = (jk_stats){0};
+    cache_stats(context->cache, stats);
+    stats->vector_bytes = context->device ? context->device->vector_bytes : 0;
+    return JK_OK;
+}
+
+jk_status jk_wait(jk_context *context)
+{
+    REQUIRE(context);
+    return context->device ? finish(context->device->ops->wait(context->device, NULL)) : JK_OK;
+}
+
+jk_status jk_add_bundle(jk_context *context, const char *path)
+{
+    REQUIRE(context);
+    REQUIRE(path);
+    return finish(cache_add_bundle_file(context->cache, path));
+}
+
+jk_status jk_add_bundle_memory(jk_context *context, const void *data, size_t bytes)
+{
+    REQUIRE(context);
+    REQUIRE(data);
+    return finish(cache_add_bundle(context->cache, data, bytes));
+}

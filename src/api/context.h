@@ -1,0 +1,45 @@
+// The context, as the other public objects see it.
+#pragma once
+
+#include "api/code.h"
+#include "api/constant.h"
+#include "api/types.h"
+#include "cache/cache.h"
+#include "device/device.h"
+
+struct background;
+
+struct jk_context {
+    atomic_size_t refs; // The user's, and one for each object made from it.
+    struct log log;
+    bool debug;
+    bool has_shapes;       // Loops may take other shapes than the plain one.
+    struct device *device; // NULL if it only compiles.
+    struct compiler *compiler;
+    struct cache *cache;
+
+    struct types types;
+    struct code code;
+    struct constants constants;
+    struct background *_Atomic background;
+};
+
+jk_context *context_retain(jk_context *context);
+void context_release(jk_context *context);
+
+static inline jk_status context_need_device(const jk_context *context)
+{
+    if (!context->device)
+        return fail(JK_ERROR_UNAVAILABLE, "this context only compiles, for %s; it has no device",
+                    context->compiler->target);
+    return JK_OK;
+}
+
+// Sets the context's device and compiler from `options`, whose defaults have been filled in.
+jk_status context_open_target(jk_context *context, const jk_options *options);
+
+// `given` if it is not NULL, else the environment variable if it is not blank, else NULL.
+const char *setting(const char *given, const char *variable);
+
+// Waits for the work that jk_prepare_in_background started.
+void background_finish(jk_context *context);

@@ -1,0 +1,176 @@
+#include "api/image.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static jk_status load(struct image *image, const struct program *program)
+{
+    jk_context *context = image->context;
+    struct device *device = context->device;
+    jk_status status = device->ops->load(device, image->binary, &image->module);
+    if (status != JK_ERROR_FILE)
+        return status;
+
+    log_write(&context->log, JK_LOG_VERBOSE, "%s: rebuilding: %s", program->name, jk_last_error());
+    binary_release(image->binary);
+    image->binary = NULL;
+    status = cache_rebuild(context->cache, program, &image->binary);
+    if (status == JK_OK)
+        status = device->ops->load(device, image->binary, &image->module);
+    return status == JK_ERROR_FILE ? JK_ERROR_DEVICE : status;
+}
+
+// Every program declares every constant, so a second mention in the PTX is what shows a use.
+static bool may_read(const struct binary *binary, const char *name)
+{
+    if (!*binary->ptx)
+        return true;
+    size_t mentions = 0, length = strlen(name);
+    for (const char *at = binary->ptx; mentions < 2 && (at = strstr(at + 1, name));)
+        mentions += strchr(" \t[({,", at[-1]) && strchr(" \t[])},;+", at[length]);
+    return mentions >= 2;
+}
+
+static jk_status find_constants(struct image *image, size_t count)
+{
+    struct constants *constants = &image->context->constants;
+    struct device *device = image->context->device;
+    bool pushed = true;
+    pthread_rwlock_rdlock(&constants->lock);
+    for (size_t position = 0; position < count && pushed; position++) {
+        const char *name = constants->list.items[position].name;
+        void *address = may_read(image->binary, name)
+                            ? device->ops->find_variable(device, image->module, name)
+                            : NULL;
+        pushed =
+            !address || array_push(&image->constants, (struct constant_copy){position, address});
+    }
+    pthread_rwlock_unlock(&constants->lock);
+    return pushed ? JK_OK : fail_memory();
+}
+
+jk_status image_create(jk_context *context, const struct program *program, struct binary *binary,
+                       size_t constant_count, struct image **image)
+{
+    struct image *made = malloc(sizeof *made);
+    if (!made)
+        return fail_memory();
+    *made = (struct image){.refs = 1,
+                           .context = context,
+                           .binary = binary_retain(binary),
+                           .lock = PTHREAD_MUTEX_INITIALIZER};
+
+    struct device *device = context->device;
+    jk_status status = device ? load(made, program) : JK_OK;
+    if (status == JK_OK && device && constant_count)
+        status = find_constants(made, constant_count);
+    if (status == JK_OK && device && context->debug)
+        made->fault = device->ops->find_variable(device, made->module, "jk_fault");
+
+    if (status == JK_OK)
+        *image = made;
+    else
+        image_release(made);
+    return status;
+}
+
+struct image *image_retain(struct image *image)
+{
+    refs_add(&image->refs);
+    return image;
+}
+
+void image_release(struct image *image)
+{
+    if (!image || !refs_drop(&image->refs))
+        return;
+
+    char *callers_error = error_take();
+    struct device *device = image->context->device;
+    if (image->module)
+        device->ops->unload(device, image->module, &image->usage);
+    binary_release(image->binary);
+    free(image->constants.items);
+    free(image);
+    error_restore(callers_error);
+}
+
+static const struct constant *constant_at(const struct image *image, size_t i)
+{
+    return &image->context->constants.list.items[image->constants.items[i].position];
+}
+
+// All streams share the copies, so an upload comes after the other streams' launches, and their
+// next launches come after it. Under capture it is only recorded, and nothing is ordered.
+static jk_status upload_constants(struct image *image, struct device_stream *stream, bool capturing)
+{
+    struct device *device = image->context->device;
+    uint64_t known = image->was_captured ? 0 : image->constants_version;
+    bool ordered = false;
+    jk_status status = JK_OK;
+    for (size_t i = 0; i < image->constants.count && status == JK_OK; i++) {
+        const struct constant *constant = constant_at(image, i);
+        if (constant->set_at <= known)
+            continue;
+        if (!ordered && !capturing)
+            status = device->ops->join(device, stream, &image->usage);
+        ordered = !capturing;
+        if (status == JK_OK)
+            status = device->ops->set_variable(
+                device, stream, image->module, image->constants.items[i].address,
+                constant->value->bytes, constant->value->type->bytes);
+    }
+    if (status == JK_OK && ordered)
+        status = device->ops->publish(device, stream, &image->usage);
+    if (status == JK_OK)
+        image->constants_version = image->context->constants.version;
+    return status;
+}
+
+static jk_status refresh_constants(struct image *image, struct device_stream *stream)
+{
+    jk_context *context = image->context;
+    struct device *device = context->device;
+    jk_status status = JK_OK;
+    for (size_t i = 0; i < image->constants.count && status == JK_OK; i++)
+        status = object_use(constant_at(image, i)->value, stream);
+
+    // The default stream cannot be captured.
+    bool capturing = stream->handle && device->ops->is_capturing(device, stream);
+    if (capturing)
+        image->was_captured = true;
+    if (status == JK_OK &&
+        (image->was_captured || image->constants_version != context->constants.version)) {
+        pthread_mutex_lock(&image->lock);
+        status = upload_constants(image, stream, capturing);
+        pthread_mutex_unlock(&image->lock);
+    }
+    return status;
+}
+
+jk_status image_enter_slowly(struct image *image, struct device_stream *stream)
+{
+    jk_context *context = image->context;
+    pthread_rwlock_rdlock(&context->constants.lock);
+    jk_status status = refresh_constants(image, stream);
+    if (status == JK_OK)
+        status = device_use(context->device, stream, &image->usage);
+
+    if (status != JK_OK)
+        pthread_rwlock_unlock(&context->constants.lock);
+    else if (context->debug)
+        pthread_mutex_lock(&image->lock);
+    return status;
+}
+
+jk_status image_leave_slowly(struct image *image, struct device_stream *stream, jk_status status,
+                             const struct launch_names *names)
+{
+    if (image->context->debug) {
+        if (status == JK_OK)
+            status = debug_check(image, stream, names);
+        pthread_mutex_unlock(&image->lock);
+    }
+    pthread_rwlock_unlock(&image->context->constants.lock);
+    return status;
+}

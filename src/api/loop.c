@@ -1,0 +1,187 @@
+// The public calls of loops.
+#include "api/loop.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "api/stream.h"
+
+jk_status jk_for_create(jk_context *context, const char *params, const char *index,
+                        const char *body, jk_for **loop)
+{
+    REQUIRE_OUTPUT(loop);
+    REQUIRE(context);
+    REQUIRE(index);
+    REQUIRE(body);
+    struct routine *routine = NULL;
+    jk_status status = routine_create(context, sizeof **loop, params, index, body, &routine);
+    *loop = (jk_for *)routine;
+    return finish(status);
+}
+
+void jk_for_destroy(jk_for *loop)
+{
+    if (loop)
+        routine_release(&loop->routine);
+}
+
+jk_status jk_for_set_name(jk_for *loop, const char *name)
+{
+    REQUIRE(loop);
+    REQUIRE(name);
+    return finish(routine_set_name(&loop->routine, name));
+}
+
+jk_status jk_for_set_shape(jk_for *loop, jk_shape shape)
+{
+    REQUIRE(loop);
+    if ((unsigned)shape > JK_SHAPE_PACKED)
+        return finish(fail(JK_ERROR_ARGUMENT, "%d is not a jk_shape", (int)shape));
+    loop->wanted = shape;
+    return JK_OK;
+}
+
+size_t jk_for_param_count(const jk_for *loop)
+{
+    return loop ? routine_param_count(&loop->routine) : 0;
+}
+
+static bool is_being_built(struct variant *variant)
+{
+    int free_places = 0;
+    return sem_getvalue(&variant->gate, &free_places) == 0 && free_places <= 0;
+}
+
+// Builds what the launch needs. One that is `in_a_hurry` takes the plain shape rather than wait for
+// another thread's compile. Not inlined, to keep its large frame off the warm path.
+__attribute__((noinline)) static jk_status obtain_build(jk_for *loop, struct variant *variant,
+                                                        const struct object *objects,
+                                                        struct range range, bool in_a_hurry,
+                                                        struct build **build)
+{
+    struct situation situation;
+    struct plan plan;
+    bool built = false;
+    loop_situation(loop, variant, objects, range, &situation);
+    jk_status status = loop_find_build(variant, &situation, &plan, build);
+    while (status == JK_OK && !*build) {
+        if (in_a_hurry && is_being_built(variant) && (*build = variant->plain))
+            break;
+        built = true;
+        status = variant_build(variant, &plan);
+        if (status == JK_OK)
+            status = loop_find_build(variant, &situation, &plan, build);
+    }
+    if (status == JK_OK && built)
+        loop_record_shapes(variant, &situation);
+    return status;
+}
+
+static jk_status run(jk_for *loop, struct variant *variant, const struct object *objects,
+                     struct device_stream *stream, struct range range)
+{
+    void *params[variant->param_count];
+    jk_status status = variant_bind(variant, objects, stream, params);
+    if (status != JK_OK || !range.count)
+        return status;
+
+    struct build *build = variant->plain;
+    if (!build || count_allows_shapes(range.count, loop->wanted))
+        status = obtain_build(loop, variant, objects, range, true, &build);
+    if (status == JK_OK)
+        status = image_enter(build->image, stream);
+    if (status != JK_OK)
+        return status;
+
+    struct device *device = loop->routine.context->device;
+    int block_size = plan_block_size(&build->plan, range.count, build->function.max_block_size);
+    status = device->ops->launch_loop(device, stream, &build->function, range, block_size,
+                                      build->plan.per_thread, params, variant->param_count);
+    return image_leave(build->image, stream, status, &loop->routine.launch_names);
+}
+
+static jk_status launch(jk_for *loop, jk_stream *named, int64_t begin, int64_t end,
+                        const jk_arg *args, size_t count)
+{
+    if (begin > end)
+        return fail(JK_ERROR_ARGUMENT, "the range begins at %" PRId64 ", after its end at %" PRId64,
+                    begin, end);
+
+    struct device_stream *stream;
+    struct variant *variant;
+    struct object objects[routine_param_count(&loop->routine) + 1];
+    jk_status status = routine_begin(&loop->routine, args, count, objects, &variant);
+    if (status != JK_OK)
+        return status;
+    status = stream_choose(loop->routine.context, named, &stream);
+    if (status == JK_OK)
+        status = run(loop, variant, objects, stream,
+                     (struct range){begin, (uint64_t)end - (uint64_t)begin});
+    routine_end(&loop->routine);
+    return status;
+}
+
+jk_status jk_for_launch_n(jk_for *loop, int64_t n, const jk_arg *args, size_t count)
+{
+    REQUIRE(loop);
+    return finish(n < 0 ? fail_negative_count(n) : launch(loop, NULL, 0, n, args, count));
+}
+
+jk_status jk_for_launch(jk_for *loop, int64_t begin, int64_t end, const jk_arg *args, size_t count)
+{
+    REQUIRE(loop);
+    return finish(launch(loop, NULL, begin, end, args, count));
+}
+
+jk_status jk_for_launch_on(jk_for *loop, jk_stream *stream, int64_t begin, int64_t end,
+                           const jk_arg *args, size_t count)
+{
+    REQUIRE(loop);
+    return finish(launch(loop, stream, begin, end, args, count));
+}
+
+// Stores whichever of the three answers has a place to go.
+static jk_status inspect(jk_for *loop, int64_t n, const jk_arg *args, size_t count, jk_shape *shape,
+                         char **source, char **ptx)
+{
+    if (n < 0)
+        return fail_negative_count(n);
+    struct variant *variant;
+    struct object objects[routine_param_count(&loop->routine) + 1];
+    jk_status status = routine_begin(&loop->routine, args, count, objects, &variant);
+    if (status != JK_OK)
+        return status;
+
+    struct build *build = NULL;
+    status = obtain_build(loop, variant, objects, (struct range){0, (uint64_t)n}, false, &build);
+    if (source && status != JK_ERROR_MEMORY)
+        status =
+            variant_source(variant, status == JK_OK ? &build->origin->plan : &PLAIN_PLAN, source);
+    else if (status == JK_OK && ptx)
+        status = build_ptx(build, ptx);
+    else if (status == JK_OK && shape)
+        *shape = (jk_shape)build->plan.shape;
+    routine_end(&loop->routine);
+    return status;
+}
+
+jk_status jk_for_shape(jk_for *loop, int64_t n, const jk_arg *args, size_t count, jk_shape *shape)
+{
+    REQUIRE(loop);
+    REQUIRE(shape);
+    return finish(inspect(loop, n, args, count, shape, NULL, NULL));
+}
+
+jk_status jk_for_source(jk_for *loop, int64_t n, const jk_arg *args, size_t count, char **source)
+{
+    REQUIRE_OUTPUT(source);
+    REQUIRE(loop);
+    return finish(inspect(loop, n, args, count, NULL, source, NULL));
+}
+
+jk_status jk_for_ptx(jk_for *loop, int64_t n, const jk_arg *args, size_t count, char **ptx)
+{
+    REQUIRE_OUTPUT(ptx);
+    REQUIRE(loop);
+    return finish(inspect(loop, n, args, count, NULL, NULL, ptx));
+}

@@ -1,0 +1,122 @@
+// Which build of a loop a launch gets.
+#include <stdlib.h>
+
+#include "api/loop.h"
+
+// Where a vector that exists only as a type is taken to be: aligned, and apart from the others.
+static struct extent ideal_extent(size_t span, struct range range, const struct type *element)
+{
+    return (struct extent){(uintptr_t)(span + 1) << 56, range.begin + (int64_t)range.count,
+                           element};
+}
+
+void loop_situation(const jk_for *loop, const struct variant *variant, const struct object *objects,
+                    struct range range, struct situation *situation)
+{
+    jk_shape wanted = loop->wanted;
+    situation->begin = range.begin;
+    situation->count = range.count;
+    situation->wanted = wanted;
+    situation->ceiling = wanted == JK_SHAPE_AUTO ? JK_SHAPE_PACKED : wanted;
+    situation->span_count = 0;
+    if (!loop->routine.context->has_shapes || variant->span_count > MAX_PLANNED_SPANS)
+        situation->ceiling = JK_SHAPE_PLAIN;
+    if (variant->span_count > MAX_PLANNED_SPANS)
+        return;
+
+    for (const struct object *object = objects; situation->span_count < variant->span_count;
+         object++) {
+        for (size_t i = 0; i < type_leaf_count(object->type); i++) {
+            struct part leaf = type_leaf(object->type, i);
+            if (leaf.type->kind != TYPE_SPAN)
+                continue;
+            struct extent *extent = &situation->spans[situation->span_count];
+            *extent = ideal_extent(situation->span_count++, range, leaf.type->element);
+            if (object->bytes) {
+                extent->address = (uintptr_t)object_span(object, leaf.offset)->address;
+                extent->count = object_span(object, leaf.offset)->count;
+            }
+        }
+    }
+}
+
+// Read when a long launch first needs them, to keep them off the way to a first short one.
+static jk_status need_facts(struct variant *variant)
+{
+    if (variant->facts)
+        return JK_OK;
+    struct facts *facts = malloc(sizeof *facts), *none = NULL;
+    if (!facts)
+        return fail_memory();
+
+    const struct build *plain = variant->plain;
+    const struct binary *binary = plain->image->binary;
+    jk_status status = facts_read(binary->ptx, plain->entry, variant->types,
+                                  routine_param_count(variant->routine), facts);
+    // Another shape would be another module, with variables of its own.
+    facts->plain_only |=
+        facts->changes_variables && variant->routine->context->compiler->ops->has_state(binary);
+    if (status != JK_OK || !atomic_compare_exchange_strong(&variant->facts, &none, facts))
+        free(facts);
+    return status;
+}
+
+jk_status loop_find_build(struct variant *variant, struct situation *situation, struct plan *plan,
+                          struct build **build)
+{
+    *plan = PLAIN_PLAN;
+    *build = variant->plain;
+    if (!situation_allows_shapes(situation))
+        return JK_OK;
+    if (!*build) {
+        if (!variant->guess_failed)
+            *plan = plan_choose(situation, NULL);
+        return JK_OK;
+    }
+
+    jk_status status = need_facts(variant);
+    while (status == JK_OK) {
+        *plan = plan_choose(situation, variant->facts);
+        *build = variant_find(variant, plan);
+        if (!*build || (*build)->image)
+            break;
+        situation->ceiling = (jk_shape)(plan->shape - 1);
+    }
+    return status;
+}
+
+static void record(struct variant *variant, struct plan plan)
+{
+    struct order order;
+    if (order_create(variant, &plan, &order) == JK_OK)
+        cache_record(variant->routine->context->cache, &order.program);
+    order_free(&order);
+}
+
+void loop_record_shapes(struct variant *variant, const struct situation *situation)
+{
+    jk_context *context = variant->routine->context;
+    if (!cache_is_recording(context->cache))
+        return;
+
+    record(variant, PLAIN_PLAN);
+    if (context->debug || situation->span_count != variant->span_count)
+        return;
+    // Without PTX to read, as on the CPU, only the usual guess can be recorded.
+    bool has_facts = context->has_shapes && need_facts(variant) == JK_OK;
+    struct situation longer = *situation;
+    longer.begin = 0;
+    longer.count = INT32_MAX;
+    for (size_t span = 0; span < longer.span_count; span++) {
+        size_t first = 0;
+        while (situation->spans[first].address != situation->spans[span].address)
+            first++;
+        longer.spans[span] =
+            ideal_extent(first, (struct range){0, longer.count}, longer.spans[span].element);
+    }
+    for (longer.ceiling = JK_SHAPE_PACKED; longer.ceiling > JK_SHAPE_PLAIN; longer.ceiling--) {
+        record(variant, plan_choose(&longer, NULL));
+        if (has_facts)
+            record(variant, plan_choose(&longer, variant->facts));
+    }
+}

@@ -1,0 +1,261 @@
+#include "api/routine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/arg.h"
+#include "source/input.h"
+
+// With this many, the list of a launch's parameters still fits on a small stack.
+enum { MAX_ENTRY_PARAMS = 4096 };
+
+static const char *noun(const struct routine *routine)
+{
+    return routine->index_count ? "loop" : "kernel";
+}
+
+static jk_status read_texts(struct routine *routine, const char *params, const char *index,
+                            const char *body)
+{
+    jk_status status = index ? input_identifiers("index", index, &routine->names) : JK_OK;
+    routine->index_count = routine->names.count;
+    if (status == JK_OK && index && routine->index_count != 1)
+        status = fail(JK_ERROR_ARGUMENT, "a loop has one index, not %zu", routine->index_count);
+    if (status == JK_OK)
+        status = input_identifiers("parameter", params ? params : "", &routine->names);
+    if (status == JK_OK)
+        status = input_source(body, &routine->body);
+    if (status == JK_OK && !(routine->name = strdup(noun(routine))))
+        status = fail_memory();
+    return status;
+}
+
+jk_status routine_create(jk_context *context, size_t struct_bytes, const char *params,
+                         const char *index, const char *body, struct routine **routine)
+{
+    struct routine *made = calloc(1, struct_bytes);
+    if (!made)
+        return fail_memory();
+    *made = (struct routine){
+        .refs = 1, .context = context_retain(context), .lock = PTHREAD_MUTEX_INITIALIZER};
+
+    jk_status status = read_texts(made, params, index, body);
+    if (status != JK_OK) {
+        routine_release(made);
+        return status;
+    }
+    made->launch_names = (struct launch_names){
+        .routine = made->name,
+        .params = made->names.count ? made->names.items + made->index_count : NULL,
+        .param_count = routine_param_count(made),
+        .is_loop = made->index_count};
+    *routine = made;
+    return JK_OK;
+}
+
+static void variant_destroy(struct variant *variant)
+{
+    for (struct build *build; (build = variant->builds); build_destroy(build))
+        variant->builds = build->next;
+    snapshot_release(variant->snapshot);
+    sem_destroy(&variant->gate);
+    free(variant->facts);
+    free(variant);
+}
+
+static void destroy_retired(struct variant *retired)
+{
+    for (struct variant *variant; (variant = retired); variant_destroy(variant))
+        retired = variant->next_retired;
+}
+
+void routine_release(struct routine *routine)
+{
+    if (!refs_drop(&routine->refs))
+        return;
+    for (struct variant *variant; (variant = routine->variants); variant_destroy(variant))
+        routine->variants = variant->next;
+    destroy_retired(routine->retired);
+    strings_free(&routine->names);
+    free(routine->name);
+    free(routine->body);
+    context_release(routine->context);
+    free(routine);
+}
+
+jk_status routine_set_name(struct routine *routine, const char *name)
+{
+    char *clean;
+    jk_status status = input_line("name", name, &clean);
+    if (status != JK_OK)
+        return status;
+
+    pthread_mutex_lock(&routine->lock);
+    if (routine->variants) {
+        status = fail(JK_ERROR_ARGUMENT, "the %s has been used; name it first", noun(routine));
+        free(clean);
+    } else {
+        free(routine->name);
+        routine->launch_names.routine = routine->name = clean;
+    }
+    pthread_mutex_unlock(&routine->lock);
+    return status;
+}
+
+static jk_status measure(struct variant *variant)
+{
+    const struct routine *routine = variant->routine;
+    size_t bytes = routine->index_count ? sizeof(struct range) : 0;
+    variant->param_count = routine->index_count ? 1 : 0;
+    for (size_t i = 0; i < routine_param_count(routine); i++) {
+        variant->span_count += variant->types[i]->span_count;
+        variant->param_count += type_leaf_count(variant->types[i]) + variant->types[i]->span_count;
+        for (size_t j = 0; j < type_leaf_count(variant->types[i]); j++) {
+            const struct type *leaf = type_leaf(variant->types[i], j).type;
+            bytes = type_place(leaf, bytes) +
+                    (leaf->kind == TYPE_SPAN ? offsetof(struct span, label) : leaf->bytes);
+        }
+    }
+
+    const struct device *device = routine->context->device;
+    size_t limit = device ? device->max_param_bytes : MAX_ARGUMENT_BYTES;
+    if (bytes > limit)
+        return fail(JK_ERROR_LIMIT,
+                    "the arguments take %zu bytes, and the device's limit is %zu; put large values "
+                    "in a vector",
+                    bytes, limit);
+    if (variant->param_count > MAX_ENTRY_PARAMS)
+        return fail(JK_ERROR_LIMIT, "the arguments have %zu parts in all; the limit is %d",
+                    variant->param_count, MAX_ENTRY_PARAMS);
+    return JK_OK;
+}
+
+static struct variant *find_variant(const struct routine *routine, uint64_t generation,
+                                    const struct object *objects, size_t count)
+{
+    for (struct variant *variant = routine->variants; variant; variant = variant->next) {
+        size_t same = 0;
+        while (same < count && variant->types[same] == objects[same].type)
+            same++;
+        if (same == count && variant->generation >= generation)
+            return variant;
+    }
+    return NULL;
+}
+
+// Unlinks the variants older than `generation`, and returns all that no call can still reach.
+static struct variant *retire(struct routine *routine, uint64_t generation)
+{
+    for (struct variant *_Atomic *link = &routine->variants; *link;) {
+        struct variant *variant = *link;
+        if (variant->generation < generation) {
+            *link = variant->next;
+            variant->next_retired = routine->retired;
+            routine->retired = variant;
+        } else {
+            link = &variant->next;
+        }
+    }
+
+    struct variant *unreachable = routine->calls == 1 ? routine->retired : NULL;
+    if (unreachable)
+        routine->retired = NULL;
+    return unreachable;
+}
+
+static jk_status add_variant(struct routine *routine, const struct object *objects, size_t count,
+                             struct variant **variant)
+{
+    struct variant *made = calloc(1, sizeof *made + count * sizeof *made->types);
+    if (!made)
+        return fail_memory();
+    made->routine = routine;
+    sem_init(&made->gate, 0, 1);
+    for (size_t i = 0; i < count; i++)
+        made->types[i] = objects[i].type;
+
+    jk_status status = measure(made);
+    if (status == JK_OK)
+        status = code_snapshot(routine->context, &made->snapshot);
+    if (status != JK_OK) {
+        variant_destroy(made);
+        return status;
+    }
+    made->generation = made->snapshot->generation;
+
+    pthread_mutex_lock(&routine->lock);
+    struct variant *unreachable = retire(routine, made->generation);
+    *variant = find_variant(routine, made->generation, objects, count);
+    if (*variant) {
+        made->next_retired = unreachable;
+        unreachable = made;
+    } else {
+        made->next = routine->variants;
+        routine->variants = *variant = made;
+    }
+    pthread_mutex_unlock(&routine->lock);
+    destroy_retired(unreachable);
+    return JK_OK;
+}
+
+static jk_status fail_count(const struct routine *routine, size_t count)
+{
+    size_t wanted = routine_param_count(routine);
+    struct text names = {0};
+    for (size_t i = 0; i < wanted; i++)
+        text_format(&names, "%s%s%s", i ? ", " : " (", routine->launch_names.params[i],
+                    i + 1 == wanted ? ")" : "");
+    error_set("the %s takes %zu argument%s%s but got %zu", noun(routine), wanted,
+              wanted == 1 ? "" : "s", text_string(&names), count);
+    text_free(&names);
+    return JK_ERROR_ARGUMENT;
+}
+
+static jk_status fail_argument(const struct routine *routine, size_t position, jk_status status)
+{
+    return fail(status, "argument %zu (%s): %s", position + 1,
+                routine->launch_names.params[position], jk_last_error());
+}
+
+jk_status routine_begin(struct routine *routine, const jk_arg *args, size_t count,
+                        struct object *objects, struct variant **variant)
+{
+    if (count != routine_param_count(routine))
+        return fail_count(routine, count);
+    if (count && !args)
+        return fail(JK_ERROR_ARGUMENT, "`args` is NULL");
+    for (size_t i = 0; i < count; i++) {
+        jk_status status = arg_open(routine->context, &args[i], &objects[i]);
+        if (status != JK_OK)
+            return fail_argument(routine, i, status);
+    }
+
+    routine->calls++;
+    *variant = find_variant(routine, routine->context->code.generation, objects, count);
+    jk_status status = *variant ? JK_OK : add_variant(routine, objects, count, variant);
+    if (status != JK_OK)
+        routine_end(routine);
+    return status;
+}
+
+jk_status variant_bind(const struct variant *variant, const struct object *objects,
+                       struct device_stream *stream, void **params)
+{
+    const struct routine *routine = variant->routine;
+    params += routine->index_count ? 1 : 0;
+    for (size_t i = 0; i < routine_param_count(routine); i++) {
+        const struct object *object = &objects[i];
+        if (!object->bytes)
+            return fail_argument(routine, i, arg_fail_type_only());
+        for (size_t j = 0; j < type_leaf_count(object->type); j++) {
+            struct part leaf = type_leaf(object->type, j);
+            *params++ = object->bytes + leaf.offset;
+            if (leaf.type->kind == TYPE_SPAN)
+                *params++ = &object_span(object, leaf.offset)->count;
+        }
+        jk_status status = object_use(object, stream);
+        if (status != JK_OK)
+            return status;
+    }
+    return JK_OK;
+}

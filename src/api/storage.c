@@ -1,0 +1,51 @@
+#include "api/storage.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+jk_status storage_create(struct device *device, struct device_stream *stream, size_t bytes,
+                         struct storage **storage)
+{
+    *storage = NULL;
+    if (bytes > device->info.memory_bytes)
+        return fail(JK_ERROR_MEMORY,
+                    "out of device memory: %zu bytes are needed, and it has %" PRIu64, bytes,
+                    device->info.memory_bytes);
+
+    struct storage *made = malloc(sizeof *made);
+    if (!made)
+        return fail_memory();
+    *made = (struct storage){.refs = 1, .device = device, .bytes = bytes};
+
+    jk_status status = device_use(device, stream, &made->usage);
+    if (status == JK_OK)
+        status = device->ops->allocate(device, stream, bytes, &made->address);
+    if (status != JK_OK) {
+        free(made);
+        return fail(status, "%s; %zu bytes are needed", jk_last_error(), bytes);
+    }
+    device_retain(device)->vector_bytes += bytes;
+    *storage = made;
+    return JK_OK;
+}
+
+struct storage *storage_retain(struct storage *storage)
+{
+    if (storage)
+        refs_add(&storage->refs);
+    return storage;
+}
+
+void storage_release(struct storage *storage)
+{
+    if (!storage || !refs_drop(&storage->refs))
+        return;
+
+    char *callers_error = error_take();
+    struct device *device = storage->device;
+    device->ops->release(device, storage->address, &storage->usage);
+    device->vector_bytes -= storage->bytes;
+    device_release(device);
+    free(storage);
+    error_restore(callers_error);
+}

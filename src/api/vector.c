@@ -1,0 +1,207 @@
+// Vectors in memory: making them, and copying to and from the host.
+#include <inttypes.h>
+
+#include "api/context.h"
+#include "api/object.h"
+#include "api/stream.h"
+
+static jk_status new_vector(jk_context *context, const struct type *type, void *address,
+                            size_t count, struct storage *storage, jk_vector **vector)
+{
+    struct object *object = object_create(context, type);
+    if (!object)
+        return fail_memory();
+    context_retain(context);
+    object->count = (int64_t)count;
+    object->storages[0] = storage_retain(storage);
+    *object_span(object, 0) = (struct span){.address = address, .count = object->count};
+    *vector = (jk_vector *)object;
+    return JK_OK;
+}
+
+void jk_vector_destroy(jk_vector *vector)
+{
+    if (!vector)
+        return;
+    jk_context *context = vector->object.context;
+    object_destroy(&vector->object);
+    context_release(context);
+}
+
+static jk_status vector_type(jk_context *context, const char *name, size_t count,
+                             const struct type **type)
+{
+    if (count > INT64_MAX)
+        return fail(JK_ERROR_ARGUMENT, "the count is negative (%" PRId64 ")", (int64_t)count);
+
+    const struct type *element;
+    jk_status status = context_need_device(context);
+    if (status == JK_OK)
+        status = type_named(context, name, &element);
+    if (status != JK_OK)
+        return status;
+    if (count > INT64_MAX / element->bytes)
+        return fail(JK_ERROR_ARGUMENT, "the size in bytes of %zu elements of %s overflows", count,
+                    element->name);
+    return type_span(context, element, type);
+}
+
+// The thread's current stream, for work that a graph cannot hold.
+static jk_status live_stream(jk_context *context, struct device_stream **stream)
+{
+    jk_status status = stream_choose(context, NULL, stream);
+    if (status == JK_OK && context->device->ops->is_capturing(context->device, *stream))
+        return fail(JK_ERROR_ARGUMENT, "the current stream is being captured into a graph; make "
+                                       "this call before the capture begins");
+    return status;
+}
+
+// Host memory may be pinned, and so be read or written long after the copy has been queued.
+static jk_status copy_and_wait(struct device *device, struct device_stream *stream, void *to,
+                               const void *from, size_t bytes)
+{
+    jk_status status = device->ops->copy(device, stream, to, from, bytes);
+    return status == JK_OK ? device->ops->wait(device, stream) : status;
+}
+
+static jk_status allocate(jk_context *context, size_t bytes, const void *host,
+                          struct storage **storage)
+{
+    struct device *device = context->device;
+    struct device_stream *stream;
+    jk_status status = live_stream(context, &stream);
+    if (status == JK_OK)
+        status = storage_create(device, stream, bytes, storage);
+    if (status != JK_OK)
+        return status;
+
+    if (host)
+        return copy_and_wait(device, stream, (*storage)->address, host, bytes);
+    status = device->ops->zero(device, stream, (*storage)->address, bytes);
+    return status == JK_OK ? device->ops->publish(device, stream, &(*storage)->usage) : status;
+}
+
+jk_status jk_vector_create(jk_context *context, const char *type, size_t count, const void *host,
+                           jk_vector **vector)
+{
+    REQUIRE_OUTPUT(vector);
+    REQUIRE(context);
+    REQUIRE(type);
+    const struct type *span;
+    struct storage *storage = NULL;
+    jk_status status = vector_type(context, type, count, &span);
+    if (status == JK_OK && count)
+        status = allocate(context, count * span->element->bytes, host, &storage);
+    if (status == JK_OK)
+        status =
+            new_vector(context, span, storage ? storage->address : NULL, count, storage, vector);
+    storage_release(storage);
+    return finish(status);
+}
+
+static jk_status check_wrapped(struct device *device, const struct type *element, size_t count,
+                               const void *address)
+{
+    if (!address)
+        return fail(JK_ERROR_ARGUMENT, "`address` is NULL");
+    if ((uintptr_t)address % element->alignment)
+        return fail(JK_ERROR_ARGUMENT, "%p is not aligned to the %zu bytes that %s needs", address,
+                    element->alignment, element->name);
+    return device->ops->check_address(device, address, count * element->bytes);
+}
+
+jk_status jk_vector_wrap(jk_context *context, const char *type, size_t count, void *address,
+                         jk_vector **vector)
+{
+    REQUIRE_OUTPUT(vector);
+    REQUIRE(context);
+    REQUIRE(type);
+    const struct type *span;
+    jk_status status = vector_type(context, type, count, &span);
+    if (status == JK_OK && count)
+        status = check_wrapped(context->device, span->element, count, address);
+    if (status == JK_OK)
+        status = new_vector(context, span, address, count, NULL, vector);
+    return finish(status);
+}
+
+static jk_status check_range(const jk_vector *vector, size_t first, size_t count)
+{
+    size_t size = jk_vector_count(vector);
+    if (first > size || count > size - first)
+        return fail(JK_ERROR_ARGUMENT,
+                    "%" PRId64 " elements from index %" PRId64
+                    " are out of range for a vector of %zu",
+                    (int64_t)count, (int64_t)first, size);
+    return JK_OK;
+}
+
+static void *element_address(const jk_vector *vector, size_t index)
+{
+    return (void *)((uintptr_t)jk_vector_address(vector) + index * jk_vector_element_bytes(vector));
+}
+
+jk_status jk_vector_slice(const jk_vector *vector, size_t first, size_t count, jk_vector **slice)
+{
+    REQUIRE_OUTPUT(slice);
+    REQUIRE(vector);
+    const struct object *whole = &vector->object;
+    jk_status status = check_range(vector, first, count);
+    if (status == JK_OK)
+        status = new_vector(whole->context, whole->type, element_address(vector, first), count,
+                            whole->storages[0], slice);
+    return finish(status);
+}
+
+static jk_status transfer(const jk_vector *vector, size_t first, size_t count, void *to,
+                          const void *from)
+{
+    jk_status status = check_range(vector, first, count);
+    if (status != JK_OK || !count)
+        return status;
+    if (!to && !from)
+        return fail(JK_ERROR_ARGUMENT, "`host` is NULL");
+
+    jk_context *context = vector->object.context;
+    struct device_stream *stream;
+    status = live_stream(context, &stream);
+    if (status == JK_OK)
+        status = object_use(&vector->object, stream);
+    if (status != JK_OK)
+        return status;
+    void *address = element_address(vector, first);
+    return copy_and_wait(context->device, stream, to ? to : address, from ? from : address,
+                         count * jk_vector_element_bytes(vector));
+}
+
+jk_status jk_vector_read(const jk_vector *vector, size_t first, size_t count, void *host)
+{
+    REQUIRE(vector);
+    return finish(transfer(vector, first, count, host, NULL));
+}
+
+jk_status jk_vector_write(jk_vector *vector, size_t first, size_t count, const void *host)
+{
+    REQUIRE(vector);
+    return finish(transfer(vector, first, count, NULL, host));
+}
+
+size_t jk_vector_count(const jk_vector *vector)
+{
+    return vector ? (size_t)vector->object.count : 0;
+}
+
+size_t jk_vector_element_bytes(const jk_vector *vector)
+{
+    return vector ? vector->object.type->element->bytes : 0;
+}
+
+const char *jk_vector_type(const jk_vector *vector)
+{
+    return vector ? vector->object.type->element->name : NULL;
+}
+
+void *jk_vector_address(const jk_vector *vector)
+{
+    return vector ? object_span(&vector->object, 0)->address : NULL;
+}

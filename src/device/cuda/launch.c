@@ -1,0 +1,57 @@
+// Occupancy and launches.
+#include "device/cuda/gpu.h"
+
+enum { MAX_GRID_BLOCKS = INT32_MAX };
+
+jk_status gpu_resident_blocks(struct device *device, const struct device_function *function,
+                              int block_size, size_t shared_bytes, int *blocks)
+{
+    struct visit visit;
+    jk_status status = gpu_enter(device, &visit);
+    if (status != JK_OK)
+        return status;
+
+    int each = 0;
+    CUresult result = visit.gpu->driver.cuOccupancyMaxActiveBlocksPerMultiprocessor(
+        &each, function->handle, block_size, shared_bytes);
+    *blocks = each * device->info.multiprocessors;
+    return gpu_leave_after(&visit, result, "compute occupancy");
+}
+
+jk_status gpu_launch_kernel(struct device *device, struct device_stream *stream,
+                            const struct device_function *function, const struct geometry *geometry,
+                            void **params)
+{
+    struct visit visit;
+    jk_status status = gpu_enter(device, &visit);
+    if (status != JK_OK)
+        return status;
+
+    const uint32_t *grid = geometry->grid, *block = geometry->block;
+    CUresult result = visit.gpu->driver.cuLaunchKernel(
+        function->handle, grid[0], grid[1], grid[2], block[0], block[1], block[2],
+        geometry->shared_bytes, stream->handle, params, NULL);
+    return gpu_leave_after(&visit, result, "launch");
+}
+
+jk_status gpu_launch_loop(struct device *device, struct device_stream *stream,
+                          const struct device_function *function, struct range range,
+                          int block_size, int per_thread, void **params, size_t param_count)
+{
+    (void)param_count;
+    uint64_t per_block = (uint64_t)block_size * (uint64_t)per_thread;
+    uint64_t per_grid = per_block * MAX_GRID_BLOCKS;
+
+    jk_status status = JK_OK;
+    while (range.count && status == JK_OK) {
+        struct range part = {range.begin, range.count < per_grid ? range.count : per_grid};
+        struct geometry geometry = {.grid = {(uint32_t)((part.count - 1) / per_block + 1), 1, 1},
+                                    .block = {(uint32_t)block_size, 1, 1}};
+        params[0] = &part;
+        status = gpu_launch_kernel(device, stream, function, &geometry, params);
+        params[0] = NULL;
+        range.begin += (int64_t)part.count;
+        range.count -= part.count;
+    }
+    return status;
+}

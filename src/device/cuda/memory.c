@@ -1,0 +1,85 @@
+// Device memory: the pool, and copies.
+#include "device/cuda/gpu.h"
+
+// Between waits the pool keeps whatever it has had. At a wait it gives back all but this share of
+// the device's memory, so that other libraries in the process are not starved.
+enum { KEPT_FRACTION = 16 };
+
+jk_status gpu_pool_create(struct gpu *gpu)
+{
+    _Alignas(void *) struct pool_properties properties = {
+        .allocation_type = POOL_PINNED, .location_type = POOL_ON_DEVICE, .device = gpu->id};
+    uint64_t kept_bytes = gpu->base.info.memory_bytes / KEPT_FRACTION;
+
+    CUresult result = gpu->driver.cuMemPoolCreate(&gpu->pool, (const CUmemPoolProps *)&properties);
+    if (result == DRIVER_OK)
+        result = gpu->driver.cuMemPoolSetAttribute(gpu->pool, POOL_RELEASE_THRESHOLD, &kept_bytes);
+    return driver_check(&gpu->driver, result, "create a memory pool");
+}
+
+jk_status gpu_allocate(struct device *device, struct device_stream *stream, size_t bytes,
+                       void **address)
+{
+    struct visit visit;
+    jk_status status = gpu_enter_relaxed(device, &visit);
+    if (status != JK_OK)
+        return status;
+
+    struct gpu *gpu = visit.gpu;
+    gpu_release_leftovers(gpu);
+    CUdeviceptr allocated = 0;
+    CUresult result =
+        gpu->driver.cuMemAllocFromPoolAsync(&allocated, bytes, gpu->pool, stream->handle);
+    // Memory whose release is still queued on another stream may be enough.
+    if (result == DRIVER_OUT_OF_MEMORY && gpu_wait(device, NULL) == JK_OK)
+        result = gpu->driver.cuMemAllocFromPoolAsync(&allocated, bytes, gpu->pool, stream->handle);
+    *address = (void *)allocated;
+    return gpu_leave_after(&visit, result, "allocate device memory");
+}
+
+static bool is_reachable(struct gpu *gpu, CUdeviceptr address)
+{
+    CUdeviceptr on_device = 0;
+    return gpu->driver.cuPointerGetAttribute(&on_device, POINTER_ON_DEVICE, address) == DRIVER_OK &&
+           on_device == address;
+}
+
+jk_status gpu_check_address(struct device *device, const void *address, size_t bytes)
+{
+    struct visit visit;
+    jk_status status = gpu_enter(device, &visit);
+    if (status != JK_OK)
+        return status;
+    if (!is_reachable(visit.gpu, (CUdeviceptr)address))
+        status = fail(JK_ERROR_ARGUMENT,
+                      "%p is not memory that this GPU can reach; copy host data with "
+                      "jk_vector_create",
+                      address);
+    else if (!is_reachable(visit.gpu, (CUdeviceptr)address + bytes - 1))
+        status = fail(JK_ERROR_ARGUMENT, "%zu bytes from %p run past the end of its allocation",
+                      bytes, address);
+    return gpu_leave(&visit, status);
+}
+
+jk_status gpu_zero(struct device *device, struct device_stream *stream, void *address, size_t bytes)
+{
+    struct visit visit;
+    jk_status status = gpu_enter(device, &visit);
+    if (status != JK_OK)
+        return status;
+    CUresult result =
+        visit.gpu->driver.cuMemsetD8Async((CUdeviceptr)address, 0, bytes, stream->handle);
+    return gpu_leave_after(&visit, result, "zero device memory");
+}
+
+jk_status gpu_copy(struct device *device, struct device_stream *stream, void *to, const void *from,
+                   size_t bytes)
+{
+    struct visit visit;
+    jk_status status = gpu_enter_relaxed(device, &visit);
+    if (status != JK_OK)
+        return status;
+    CUresult result =
+        visit.gpu->driver.cuMemcpyAsync((CUdeviceptr)to, (CUdeviceptr)from, bytes, stream->handle);
+    return gpu_leave_after(&visit, result, "copy memory");
+}

@@ -1,0 +1,164 @@
+#include "shape/choose.h"
+
+#include <stdlib.h>
+
+enum {
+    PACK_BYTES = 16,      // The widest load.
+    MAX_PACKED_BYTES = 2, // Wider elements reach memory speed when tiled.
+    MAX_LIGHT_INSTRUCTIONS = 200,
+};
+#define TUNE(name, fallback) (getenv(name) ? atoi(getenv(name)) : (fallback))
+
+static bool overlap(struct extent left, struct extent right)
+{
+    return left.count && right.count &&
+           left.address < right.address + (uint64_t)right.count * right.element->bytes &&
+           right.address < left.address + (uint64_t)left.count * left.element->bytes;
+}
+
+// A vector that is passed twice shares one pointer, and so its accesses add up.
+static void merge_duplicates(const struct situation *situation, const struct facts *facts,
+                             struct plan *plan, struct access *accesses)
+{
+    const struct extent *spans = situation->spans;
+    for (size_t span = 0; span < situation->span_count; span++) {
+        size_t first = 0;
+        while (first < span &&
+               !(spans[first].address == spans[span].address &&
+                 spans[first].element == spans[span].element && spans[span].address))
+            first++;
+        plan->spans[span].same_as = (uint8_t)first;
+
+        struct access own = facts->spans[span], *all = &accesses[first];
+        all->pattern = pattern_join(all->pattern, own.pattern);
+        all->written |= own.written;
+        all->pinned |= own.pinned;
+        all->before = own.before > all->before ? own.before : all->before;
+        all->after = own.after > all->after ? own.after : all->after;
+    }
+}
+
+static bool writes_overlap(const struct situation *situation, const struct plan *plan,
+                           const struct access *accesses)
+{
+    for (size_t i = 0; i < situation->span_count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            size_t left = plan->spans[i].same_as, right = plan->spans[j].same_as;
+            if (left != right && (accesses[left].written || accesses[right].written) &&
+                overlap(situation->spans[i], situation->spans[j]))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_packable(const struct type *element, jk_shape wanted)
+{
+    bool is_scalar = element >= scalar_types && element <= &scalar_types[JK_KIND_DOUBLE];
+    return is_scalar && (wanted == JK_SHAPE_PACKED || element->bytes <= MAX_PACKED_BYTES);
+}
+
+// Decides what to keep in registers. Returns the widest staged element, or 0 if packing is out.
+static size_t stage(const struct situation *situation, const struct access *accesses,
+                    struct plan *plan)
+{
+    size_t widest = 0;
+    for (size_t span = 0; span < situation->span_count; span++) {
+        struct access access = accesses[span];
+        const struct type *element = situation->spans[span].element;
+        if (access.pattern == PATTERN_UNUSED || access.pattern == PATTERN_LOOKUP)
+            continue;
+        if (access.pattern != PATTERN_NEAR || access.pinned ||
+            !is_packable(element, situation->wanted) ||
+            (access.written && (access.before || access.after)))
+            return 0;
+
+        plan->spans[span].staging = access.written ? STAGING_WRITE : STAGING_READ;
+        plan->spans[span].before = access.before;
+        plan->spans[span].after = access.after;
+        widest = element->bytes > widest ? element->bytes : widest;
+    }
+    return widest;
+}
+
+// A thread's run must start on a boundary in every staged span at once. Runs outside a span take
+// the slow path, so the spans should also cover most of the range.
+static bool runs_line_up(const struct situation *situation, const struct plan *plan)
+{
+    uint64_t phase = UINT64_MAX, slack = situation->count / 64 + PACK_BYTES;
+    for (size_t span = 0; span < situation->span_count; span++) {
+        struct extent extent = situation->spans[span];
+        if (plan->spans[plan->spans[span].same_as].staging == STAGING_NONE)
+            continue;
+        uint64_t own_phase = extent.address / extent.element->bytes % plan->per_thread;
+        bool covers = situation->begin >= -(int64_t)slack &&
+                      situation->begin + (int64_t)situation->count <= extent.count + (int64_t)slack;
+        if ((phase != UINT64_MAX && phase != own_phase) ||
+            (!covers && situation->wanted != JK_SHAPE_PACKED))
+            return false;
+        phase = own_phase;
+    }
+    return true;
+}
+
+static bool try_packed(const struct situation *situation, const struct access *accesses,
+                       struct plan *plan)
+{
+    struct plan packed = *plan;
+    size_t widest = stage(situation, accesses, &packed);
+    if (!widest)
+        return false;
+    packed.shape = JK_SHAPE_PACKED;
+    packed.per_thread = (uint8_t)(PACK_BYTES / widest);
+    if (!runs_line_up(situation, &packed))
+        return false;
+    *plan = packed;
+    return true;
+}
+
+// A thread needs about 32 bytes on their way to keep memory busy.
+static uint8_t tile_length(const struct situation *situation)
+{
+    size_t narrowest = PACK_BYTES;
+    for (size_t span = 0; span < situation->span_count; span++)
+        if (situation->spans[span].element->bytes < narrowest)
+            narrowest = situation->spans[span].element->bytes;
+    return (uint8_t)TUNE("TILE", narrowest < 4 ? 8 : 4);
+}
+
+static bool may_pack(const struct situation *situation)
+{
+    for (size_t span = 0; span < situation->span_count; span++)
+        if (!is_packable(situation->spans[span].element, situation->wanted))
+            return false;
+    return situation->ceiling == JK_SHAPE_PACKED && situation->span_count;
+}
+
+struct plan plan_choose(const struct situation *situation, const struct facts *facts)
+{
+    // Most loops are light and reach memory through their vectors alone. Packing needs real facts.
+    static const struct facts usual = {0};
+    bool automatic = situation->wanted == JK_SHAPE_AUTO;
+    if (!facts && may_pack(situation))
+        return PLAIN_PLAN;
+    if (!facts)
+        facts = &usual;
+
+    bool heavy = facts->has_loops || facts->instructions > MAX_LIGHT_INSTRUCTIONS;
+    if (facts->plain_only || !situation_allows_shapes(situation) || (automatic && heavy))
+        return PLAIN_PLAN;
+
+    struct plan plan = {.shape = JK_SHAPE_TILED, .per_thread = tile_length(situation)};
+    struct access accesses[MAX_PLANNED_SPANS] = {{0}};
+    merge_duplicates(situation, facts, &plan, accesses);
+    plan.no_alias = !facts->opaque && !writes_overlap(situation, &plan, accesses);
+    if (plan.no_alias && situation->ceiling == JK_SHAPE_PACKED)
+        try_packed(situation, accesses, &plan);
+    return plan;
+}
+
+int plan_block_size(const struct plan *plan, uint64_t count, int most)
+{
+    (void)count;
+    return plan->shape == JK_SHAPE_PLAIN && most < SHAPED_BLOCK_SIZE ? most : SHAPED_BLOCK_SIZE;
+}

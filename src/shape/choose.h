@@ -1,0 +1,41 @@
+// Picks the plan for one launch of a loop, from its length, its vectors' addresses and its facts.
+#pragma once
+
+#include "shape/facts.h"
+
+// Where a span lies.
+struct extent {
+    uintptr_t address;
+    int64_t count;
+    const struct type *element;
+};
+
+struct situation {
+    int64_t begin;
+    uint64_t count;
+    jk_shape wanted;
+    jk_shape ceiling;  // Any shape above this one has failed to build.
+    size_t span_count; // At most MAX_PLANNED_SPANS.
+    struct extent spans[MAX_PLANNED_SPANS];
+};
+
+// Below this many iterations a launch is too short for anything to beat the plain shape.
+enum { SHAPED_MIN_COUNT = 1 << 20 };
+
+static inline bool count_allows_shapes(uint64_t count, jk_shape wanted)
+{
+    return wanted != JK_SHAPE_AUTO || count >= SHAPED_MIN_COUNT;
+}
+
+static inline bool situation_allows_shapes(const struct situation *situation)
+{
+    return situation->ceiling > JK_SHAPE_PLAIN &&
+           count_allows_shapes(situation->count, situation->wanted);
+}
+
+// With no facts yet the plan is a guess, which must not be launched. Its program has a plain entry
+// point, to read the facts from and choose again.
+struct plan plan_choose(const struct situation *situation, const struct facts *facts);
+
+// The block size at which to launch `count` iterations. `most` is what the registers allow.
+int plan_block_size(const struct plan *plan, uint64_t count, int most);

@@ -1,0 +1,59 @@
+#include "source/emit.h"
+
+#include <string.h>
+
+#include "compile/program.h"
+#include "source/lexer.h"
+
+static void emit_line_directive(struct text *out, size_t line, const char *name)
+{
+    text_format(out, "#line %zu \"", line);
+    for (; *name; name++) {
+        if (strchr("\"\\?", *name))
+            text_add(out, "\\");
+        text_add_bytes(out, name, 1);
+    }
+    text_add(out, "\"\n");
+}
+
+void emit_generated(struct text *out)
+{
+    emit_line_directive(out, 1, GENERATED_NAME);
+}
+
+void emit_user_text(struct text *out, const char *name, const char *text, const char *closer)
+{
+    const char *end = text;
+    bool ends_in_directive = false;
+    struct lexer lexer = {text, text};
+    for (struct token token; (token = lexer_next(&lexer)).kind != TOKEN_END; end = lexer.at)
+        if (token.starts_line)
+            ends_in_directive = token_is(token, "#");
+
+    // Space and comments after the last token are dropped, so that they cannot swallow the closer.
+    emit_line_directive(out, 1, name);
+    text_add_bytes(out, text, (size_t)(end - text));
+    text_format(out, "%s%s\n", ends_in_directive ? "\n\n" : " ", closer);
+    emit_generated(out);
+}
+
+void emit_type_support(struct text *out, const struct type *type, struct strings *seen)
+{
+    if (strings_contain(seen, type->name))
+        return;
+    out->failed |= !strings_add(seen, type->name);
+
+    if (type->element)
+        emit_type_support(out, type->element, seen);
+    for (size_t i = 0; i < type->member_count; i++)
+        emit_type_support(out, type->members[i].type, seen);
+
+    if (type->definition)
+        text_format(out, "#ifndef %s\n#define %s %s\n%s#endif\n", type->template_name,
+                    type->template_name, type->template_name, type->definition);
+    if (type->kind == TYPE_VALUE && (type->needs & NEEDS_USER_CODE))
+        text_format(out,
+                    "static_assert(sizeof(%s) == %zu, \"the size of %s has changed since this "
+                    "argument was made\");\n",
+                    type->name, type->bytes, type->name);
+}

@@ -1,0 +1,248 @@
+#include "source/input.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "source/lexer.h"
+
+static const char keywords[] =
+    "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t char32_t "
+    "class compl const constexpr const_cast continue decltype default delete do double "
+    "dynamic_cast else enum explicit export extern false float for friend goto if inline int long "
+    "mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public "
+    "register reinterpret_cast return short signed sizeof static static_assert static_cast struct "
+    "switch template this thread_local throw true try typedef typeid typename union unsigned using "
+    "virtual void volatile wchar_t while xor xor_eq __device__ __global__ __host__ __shared__ "
+    "__constant__ __managed__ __restrict__ __forceinline__";
+
+static const char *skip_byte_order_mark(const char *text)
+{
+    return string_starts_with(text, "\xEF\xBB\xBF") ? text + 3 : text;
+}
+
+static bool is_space(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static jk_status trim(const char *what, const char *text, size_t length, char **clean)
+{
+    *clean = NULL;
+    if (length > MAX_NAME_BYTES)
+        return fail(JK_ERROR_LIMIT, "the %s is longer than %d bytes", what, MAX_NAME_BYTES);
+
+    const char *end = text + length;
+    for (text = skip_byte_order_mark(text); text < end && is_space(*text);)
+        text++;
+    while (end > text && is_space(end[-1]))
+        end--;
+    if (text >= end)
+        return fail(JK_ERROR_ARGUMENT, "the %s is empty", what);
+    *clean = strndup(text, (size_t)(end - text));
+    return *clean ? JK_OK : fail_memory();
+}
+
+static jk_status trim_string(const char *what, const char *text, char **clean)
+{
+    return trim(what, text, strnlen(text, MAX_NAME_BYTES + 1), clean);
+}
+
+// Ends a check: `problem` is what is wrong with the text, or NULL.
+static jk_status judge(const char *what, char **clean, const char *problem)
+{
+    if (!problem)
+        return JK_OK;
+    error_set("the %s \"%s\" %s", what, *clean, problem);
+    free(*clean);
+    *clean = NULL;
+    return JK_ERROR_ARGUMENT;
+}
+
+jk_status input_source(const char *text, char **clean)
+{
+    *clean = NULL;
+    if (strnlen(text, MAX_SOURCE_BYTES + 1) > MAX_SOURCE_BYTES)
+        return fail(JK_ERROR_LIMIT, "the text is longer than %d MiB", MAX_SOURCE_BYTES >> 20);
+    if (string_starts_with(text, "\xFF\xFE") || string_starts_with(text, "\xFE\xFF"))
+        return fail(JK_ERROR_ARGUMENT, "the text is UTF-16; save it as UTF-8");
+
+    char *to = *clean = strdup(skip_byte_order_mark(text));
+    if (!to)
+        return fail_memory();
+    for (const char *from = to; *from; from++)
+        if (*from != '\r')
+            *to++ = *from;
+        else if (from[1] != '\n')
+            *to++ = '\n';
+    *to = '\0';
+    return JK_OK;
+}
+
+// The spaces and punctuation that word processors substitute, which would pass for letters.
+static bool has_typographic_mark(const char *name)
+{
+    return strstr(name, "\xC2\xA0") || strstr(name, "\xE2\x80") || strstr(name, "\xE3\x80\x80") ||
+           strstr(name, "\xEF\xBB\xBF") || strstr(name, "\xEF\xBC\x8C");
+}
+
+static const char *identifier_problem(const char *name)
+{
+    struct lexer lexer = {name, name};
+    struct token token = lexer_next(&lexer);
+    if (token.kind == TOKEN_NAME && lexer_next(&lexer).kind == TOKEN_NAME)
+        return "is not one name; give names alone, with commas between them and no types";
+    if (token.kind != TOKEN_NAME || token.length != strlen(name))
+        return "is not an identifier";
+    if (has_typographic_mark(name))
+        return "holds a non-breaking space or other typographic mark";
+    return lexer_mentions(keywords, name) ? "is a C++ keyword" : NULL;
+}
+
+static jk_status identifier(const char *what, const char *text, size_t length, char **clean)
+{
+    jk_status status = trim(what, text, length, clean);
+    return status == JK_OK ? judge(what, clean, identifier_problem(*clean)) : status;
+}
+
+jk_status input_identifier(const char *what, const char *text, char **clean)
+{
+    return identifier(what, text, strnlen(text, MAX_NAME_BYTES + 1), clean);
+}
+
+jk_status input_identifiers(const char *what, const char *list, struct strings *names)
+{
+    list = skip_byte_order_mark(list);
+    if (!list[strspn(list, " \t\r\n")])
+        return JK_OK;
+
+    for (size_t added = 0;; added++, list++) {
+        if (added == MAX_PARAMS)
+            return fail(JK_ERROR_LIMIT, "there are more than %d %ss", MAX_PARAMS, what);
+        char *name;
+        size_t length = strcspn(list, ",");
+        jk_status status = identifier(what, list, length, &name);
+        if (status == JK_OK)
+            status = judge(what, &name, strings_contain(names, name) ? "is used twice" : NULL);
+        if (status != JK_OK)
+            return status;
+        if (!strings_take(names, name))
+            return fail_memory();
+        list += length;
+        if (!*list)
+            return JK_OK;
+    }
+}
+
+static bool has_control_character(const char *text)
+{
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ')
+            return true;
+    return false;
+}
+
+jk_status input_line(const char *what, const char *text, char **clean)
+{
+    jk_status status = trim_string(what, text, clean);
+    if (status != JK_OK)
+        return status;
+    return judge(what, clean, has_control_character(*clean) ? "is not one line of text" : NULL);
+}
+
+jk_status input_header_name(const char *text, char **clean)
+{
+    jk_status status = trim_string("header name", text, clean);
+    if (status != JK_OK)
+        return status;
+
+    char *name = *clean;
+    size_t last = strlen(name) - 1;
+    if (last > 1 && ((*name == '<' && name[last] == '>') || (*name == '"' && name[last] == '"'))) {
+        memmove(name, name + 1, last - 1);
+        name[last - 1] = '\0';
+    }
+    bool breaks_out = has_control_character(name) || strpbrk(name, "\"\\");
+    return judge("header name", clean,
+                 breaks_out ? "holds a quote, a backslash or a line break" : NULL);
+}
+
+static bool is_word(struct token token)
+{
+    return token.kind == TOKEN_NAME || token.kind == TOKEN_NUMBER;
+}
+
+// Writes the tokens of a type with one space between words, after a comma and before a `*`.
+static bool respace_type(const char *name, struct text *out)
+{
+    struct lexer lexer = {name, name};
+    struct token token, previous = {.start = ""};
+    int depth = 0;
+    while ((token = lexer_next(&lexer)).kind != TOKEN_END && depth >= 0) {
+        bool allowed = is_word(token) || token_is(token, ":") || token_is(token, "*") ||
+                       token_is(token, "<") || (depth && strchr(">,-", *token.start));
+        if (!allowed)
+            return false;
+        depth += token_is(token, "<") - token_is(token, ">");
+        if (token_is(previous, ",") || (is_word(previous) && is_word(token)) ||
+            (token_is(token, "*") && !token_is(previous, "*")))
+            text_add(out, " ");
+        text_add_bytes(out, token.start, token.length);
+        previous = token;
+    }
+    return depth == 0 && *previous.start;
+}
+
+jk_status input_type_name(const char *text, char **clean)
+{
+    jk_status status = trim_string("type", text, clean);
+    if (status != JK_OK)
+        return status;
+
+    struct text respaced = {0};
+    status =
+        judge("type", clean, respace_type(*clean, &respaced) ? NULL : "is not the name of a type");
+    if (status == JK_OK) {
+        free(*clean);
+        status = text_finish(&respaced, clean);
+    }
+    text_free(&respaced);
+    return status;
+}
+
+static jk_status fail_at(const char *name, const char *text, const char *at, const char *problem)
+{
+    int line = 1;
+    const char *line_start = text;
+    for (const char *c = text; c < at; c++) {
+        if (*c == '\n') {
+            line++;
+            line_start = c + 1;
+        }
+    }
+    return fail(JK_ERROR_COMPILE, "%s:%d:%d: error: %s\n    %.*s", name, line,
+                (int)(at - line_start) + 1, problem, (int)strcspn(line_start, "\n"), line_start);
+}
+
+jk_status input_check_closed(const char *name, const char *text)
+{
+    struct lexer lexer = {text, text};
+    const char *outermost = NULL, *stray = NULL;
+    bool has_directives = false; // They can hide braces, or supply them.
+    size_t depth = 0;
+    for (struct token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (token.kind == TOKEN_OPEN_COMMENT)
+            return fail_at(name, text, token.start, "this comment is never closed");
+        has_directives |= token_is(token, "#");
+        if (token_is(token, "{") && depth++ == 0)
+            outermost = token.start;
+        else if (token_is(token, "}") && depth)
+            depth--;
+        else if (token_is(token, "}") && !stray)
+            stray = token.start;
+    }
+    if (stray && !has_directives)
+        return fail_at(name, text, stray, "this brace closes nothing");
+    if (depth && !has_directives)
+        return fail_at(name, text, outermost, "this brace is never closed");
+    return JK_OK;
+}

@@ -1,0 +1,32 @@
+// The form in which a loop is compiled. src/shape decides it; unit.c writes it out.
+#pragma once
+
+#include <jitkiln.h>
+
+// A loop with more spans than this among its arguments is always plain.
+enum { MAX_PLANNED_SPANS = 62 };
+
+// Tiled and packed loops are compiled for blocks of this size.
+enum { SHAPED_BLOCK_SIZE = 256 };
+
+enum staging {
+    STAGING_NONE,  // The body reaches memory itself.
+    STAGING_READ,  // A thread's elements and their neighbours are loaded into registers first.
+    STAGING_WRITE, // Likewise, and those that the body touched are stored afterwards.
+};
+
+struct span_plan {
+    uint8_t same_as; // The first span with this one's address and element type; often itself.
+    uint8_t staging;
+    uint8_t before, after; // How far the body reads to either side of its own element.
+};
+
+// All bytes, so that plans can be compared and hashed as memory.
+struct plan {
+    uint8_t shape; // A jk_shape.
+    uint8_t per_thread;
+    uint8_t no_alias; // No memory that one span writes is reached by another route.
+    struct span_plan spans[MAX_PLANNED_SPANS];
+};
+
+#define PLAIN_PLAN ((struct plan){.shape = JK_SHAPE_PLAIN, .per_thread = 1})

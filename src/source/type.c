@@ -1,0 +1,176 @@
+#include "source/type.h"
+
+#include <string.h>
+
+#include "base/array.h"
+#include "source/lexer.h"
+
+#define SCALAR(spelling, size, flags)                                                              \
+    {                                                                                              \
+        .name = (spelling), .bytes = (size), .alignment = (size), .needs = (flags)                 \
+    }
+
+const struct type scalar_types[] = {
+    [JK_KIND_BOOL] = SCALAR("bool", 1, 0),
+    [JK_KIND_CHAR] = SCALAR("char", 1, 0),
+    [JK_KIND_INT8] = SCALAR("int8_t", 1, 0),
+    [JK_KIND_UINT8] = SCALAR("uint8_t", 1, 0),
+    [JK_KIND_INT16] = SCALAR("int16_t", 2, 0),
+    [JK_KIND_UINT16] = SCALAR("uint16_t", 2, 0),
+    [JK_KIND_INT32] = SCALAR("int", 4, 0),
+    [JK_KIND_UINT32] = SCALAR("unsigned", 4, 0),
+    [JK_KIND_INT64] = SCALAR("int64_t", 8, 0),
+    [JK_KIND_UINT64] = SCALAR("uint64_t", 8, 0),
+    [JK_KIND_HALF] = SCALAR("__half", 2, NEEDS_HALF),
+    [JK_KIND_BFLOAT16] = SCALAR("__nv_bfloat16", 2, NEEDS_BFLOAT16),
+    [JK_KIND_FLOAT] = SCALAR("float", 4, 0),
+    [JK_KIND_DOUBLE] = SCALAR("double", 8, 0),
+    [JK_KIND_COMPLEX_FLOAT] = SCALAR("jk::complex<float>", 8, NEEDS_COMPLEX),
+    [JK_KIND_COMPLEX_DOUBLE] = SCALAR("jk::complex<double>", 16, NEEDS_COMPLEX),
+};
+
+static const struct {
+    const char *name;
+    jk_kind kind;
+} aliases[] = {
+    {"_Bool", JK_KIND_BOOL},
+    {"signed char", JK_KIND_INT8},
+    {"unsigned char", JK_KIND_UINT8},
+    {"short", JK_KIND_INT16},
+    {"unsigned short", JK_KIND_UINT16},
+    {"int32_t", JK_KIND_INT32},
+    {"uint32_t", JK_KIND_UINT32},
+    {"unsigned int", JK_KIND_UINT32},
+    {"long long", JK_KIND_INT64},
+    {"unsigned long long", JK_KIND_UINT64},
+    {"half", JK_KIND_HALF},
+    {"_Float16", JK_KIND_HALF},
+    {"bfloat16", JK_KIND_BFLOAT16},
+    {"nv_bfloat16", JK_KIND_BFLOAT16},
+    {"complex<float>", JK_KIND_COMPLEX_FLOAT},
+    {"float complex", JK_KIND_COMPLEX_FLOAT},
+    {"float _Complex", JK_KIND_COMPLEX_FLOAT},
+    {"complex<double>", JK_KIND_COMPLEX_DOUBLE},
+    {"double complex", JK_KIND_COMPLEX_DOUBLE},
+    {"double _Complex", JK_KIND_COMPLEX_DOUBLE},
+};
+
+const struct type *type_scalar_named(const char *name)
+{
+    for (size_t kind = JK_KIND_BOOL; kind < COUNT_OF(scalar_types); kind++)
+        if (strcmp(name, scalar_types[kind].name) == 0)
+            return &scalar_types[kind];
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        if (strcmp(name, aliases[i].name) == 0)
+            return &scalar_types[aliases[i].kind];
+    return NULL;
+}
+
+// The size of one lane of char2, uint3, float4 and the like, or 0.
+static size_t lane_bytes(const char *name, size_t stem_length)
+{
+    static const struct {
+        const char *stem;
+        size_t bytes;
+    } stems[] = {{"char", 1},  {"uchar", 1},    {"short", 2},     {"ushort", 2},
+                 {"int", 4},   {"uint", 4},     {"float", 4},     {"long", 8},
+                 {"ulong", 8}, {"longlong", 8}, {"ulonglong", 8}, {"double", 8}};
+    for (size_t i = 0; i < COUNT_OF(stems); i++)
+        if (strlen(stems[i].stem) == stem_length && string_starts_with(name, stems[i].stem))
+            return stems[i].bytes;
+    return 0;
+}
+
+static bool is_built_in_pointer(const char *name)
+{
+    struct lexer lexer = {name, name};
+    for (struct token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        bool known = token_is(token, "*") || token_is(token, "const") || token_is(token, "void");
+        for (size_t kind = JK_KIND_BOOL; kind < COUNT_OF(scalar_types); kind++)
+            known |= token_is(token, scalar_types[kind].name);
+        if (!known)
+            return false;
+    }
+    return true;
+}
+
+bool type_from_name(const char *name, struct type *type)
+{
+    size_t last = strlen(name) - 1;
+    *type = (struct type){.name = name, .bytes = 8, .alignment = 8};
+    if (strcmp(name, "long") == 0 || strcmp(name, "unsigned long") == 0 ||
+        strcmp(name, "size_t") == 0)
+        return true;
+    if (name[last] == '*') {
+        type->needs = text_needs(name) | (is_built_in_pointer(name) ? 0 : NEEDS_USER_CODE);
+        return true;
+    }
+
+    size_t lanes = (size_t)(name[last] - '0'), each = lane_bytes(name, last);
+    if (!each || lanes < 1 || lanes > 4)
+        return false;
+    type->bytes = lanes * each;
+    type->alignment = lanes == 3 ? each : type->bytes < 16 ? type->bytes : 16;
+    return true;
+}
+
+void type_hash(const struct type *type, struct hash *hash)
+{
+    hash_add_string(hash, type->name);
+    hash_add_number(hash, type->bytes);
+    if (type->element)
+        type_hash(type->element, hash);
+    for (size_t i = 0; i < type->member_count; i++)
+        type_hash(type->members[i].type, hash);
+}
+
+void type_describe(const struct type *type, struct text *out)
+{
+    if (type->element)
+        text_format(out, "%s%s of %s", type->read_only ? "read-only " : "",
+                    type->kind == TYPE_SPAN ? "vector" : "view", type->element->name);
+    else
+        text_add(out, type->name);
+}
+
+static bool token_holds(struct token token, const char *part)
+{
+    return memmem(token.start, token.length, part, strlen(part));
+}
+
+// A bare `half` is as likely a variable as a type, and its header is slow to compile.
+static bool names_half(struct token token, struct token previous, struct token next)
+{
+    if (token_is(token, "half"))
+        return next.kind == TOKEN_NAME || token_is(next, "(") ||
+               (token_is(previous, "(") && token_is(next, ")")) ||
+               (token_is(previous, "<") && token_is(next, ">")) ||
+               (previous.kind == TOKEN_END && next.kind == TOKEN_END) ||
+               ((token_is(next, "*") || token_is(next, "&")) &&
+                (previous.kind == TOKEN_END || token_is(previous, "const") ||
+                 strchr("(,;{}<", *previous.start)));
+    return token_is(token, "half2") || token_is(token, "make_half2") ||
+           (string_starts_with(token.start, "__") && token_holds(token, "half"));
+}
+
+unsigned text_needs(const char *text)
+{
+    unsigned needs = 0;
+    struct lexer lexer = {text, text};
+    struct token previous = {.start = ""}, token = lexer_next(&lexer);
+    while (token.kind != TOKEN_END) {
+        struct token next = lexer_next(&lexer);
+        if (names_half(token, previous, next))
+            needs |= NEEDS_HALF;
+        else if (token.kind == TOKEN_NAME && token_holds(token, "bfloat16"))
+            needs |= NEEDS_BFLOAT16;
+        else if (token_is(token, "complex"))
+            needs |= NEEDS_COMPLEX;
+        else if (token_is(token, "#") || token_is(token, "_Pragma") || token_is(token, "static") ||
+                 token_is(token, "extern") || token_is(token, "__COUNTER__"))
+            needs |= NEEDS_OWN_PROGRAM;
+        previous = token;
+        token = next;
+    }
+    return needs;
+}

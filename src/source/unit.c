@@ -1,0 +1,273 @@
+#include "source/unit.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "source/emit.h"
+
+enum { MAX_ENTRY_STEM = 40 };
+
+struct writer {
+    struct text out;
+    const struct unit *unit;
+    const struct plan *plan;
+    bool debug;
+    size_t span_count;
+    uint64_t id; // Makes the unit's names its own.
+};
+
+// Counts off an entry point's parameters: values are jk_value0..., spans jk_data0, jk_size0...
+struct cursor {
+    size_t value, span;
+    size_t param;
+    bool shaped; // In the plan's entry point, rather than the plain one.
+    bool staged; // In the part of a packed one that works on registers.
+};
+
+static bool is_packed(const struct writer *writer)
+{
+    return writer->plan->shape == JK_SHAPE_PACKED;
+}
+
+static void write_type(struct writer *writer, const struct type *type)
+{
+    if (!is_packed(writer) || !type->span_count) {
+        text_add(&writer->out, type->name);
+    } else if (type->kind == TYPE_SPAN) {
+        text_format(&writer->out, "jk::window<%s%s>", type->element->name,
+                    type->read_only ? " const" : "");
+    } else {
+        text_add(&writer->out, type->template_name);
+        for (size_t i = 0; i < type->member_count; i++) {
+            text_add(&writer->out, i ? ", " : "<");
+            write_type(writer, type->members[i].type);
+        }
+        text_add(&writer->out, ">");
+    }
+}
+
+// The body is a function of its own, so it sees no generated name and `return` ends one iteration.
+static void write_body(struct writer *writer)
+{
+    const struct unit *unit = writer->unit;
+    struct text *out = &writer->out;
+    text_format(out, "namespace jk_%016" PRIx64 " {\n", writer->id);
+    for (size_t i = 0; i < unit_param_count(unit); i++) {
+        text_format(out, "using jk_type%zu = ", i);
+        write_type(writer, unit->types[i]);
+        text_add(out, ";\n");
+    }
+
+    text_add(out, "static __device__ __forceinline__ void jk_body(");
+    for (size_t i = 0; i < unit->names->count; i++) {
+        text_add(out, i ? ", " : "");
+        if (i < unit->index_count)
+            text_add(out, "::int64_t");
+        else
+            text_format(out, "jk_%016" PRIx64 "::jk_type%zu", writer->id, i - unit->index_count);
+        text_format(out, " %s", unit->names->items[i]);
+    }
+    text_add(out, ") {\n");
+    emit_user_text(out, unit->name, unit->body, "}");
+    text_add(out, "}\n");
+}
+
+static void write_signature(struct writer *writer, const char *entry, bool shaped)
+{
+    const struct unit *unit = writer->unit;
+    struct text *out = &writer->out;
+    text_add(out, "extern \"C\" __global__ void ");
+    if (shaped)
+        text_format(out, "__launch_bounds__(%d) ", SHAPED_BLOCK_SIZE);
+    text_format(out, "%s(%s", entry, unit->index_count ? "jk::range jk_range" : "");
+
+    const char *separator = unit->index_count ? ", " : "";
+    const char *promise = shaped && writer->plan->no_alias ? "__restrict__ " : "";
+    struct cursor at = {0};
+    for (size_t i = 0; i < unit_param_count(unit); i++) {
+        for (size_t j = 0; j < type_leaf_count(unit->types[i]); j++, separator = ", ") {
+            const struct type *leaf = type_leaf(unit->types[i], j).type;
+            if (leaf->kind == TYPE_VALUE) {
+                text_format(out, "%s%s jk_value%zu", separator, leaf->name, at.value++);
+            } else {
+                text_format(out, "%s%s *%sjk_data%zu, int64_t jk_size%zu", separator,
+                            leaf->element->name, promise, at.span, at.span);
+                at.span++;
+            }
+        }
+    }
+    text_add(out, ")\n{\n");
+}
+
+static void write_span(struct writer *writer, struct cursor *at)
+{
+    size_t span = at->span++;
+    size_t data = at->shaped ? writer->plan->spans[span].same_as : span;
+    text_format(&writer->out, "{jk_data%zu, jk_size%zu", data, span);
+    if (at->staged && writer->plan->spans[data].staging != STAGING_NONE)
+        text_format(&writer->out, ", jk_pack%zu.slot(jk_step, jk_index, jk_size%zu)", data, span);
+    if (writer->debug)
+        text_format(&writer->out, ", %zu", at->param + 1);
+    text_add(&writer->out, "}");
+}
+
+// Puts an argument back together from its leaves.
+static void write_argument(struct writer *writer, const struct type *type, struct cursor *at)
+{
+    if (type->kind == TYPE_VALUE) {
+        text_format(&writer->out, "jk_value%zu", at->value++);
+    } else if (type->kind == TYPE_SPAN) {
+        write_span(writer, at);
+    } else {
+        text_add(&writer->out, "{");
+        for (size_t i = 0; i < type->member_count; i++) {
+            text_add(&writer->out, i ? ", " : "");
+            write_argument(writer, type->members[i].type, at);
+        }
+        text_add(&writer->out, "}");
+    }
+}
+
+static void write_call(struct writer *writer, struct cursor at)
+{
+    const struct unit *unit = writer->unit;
+    text_format(&writer->out, "jk_%016" PRIx64 "::jk_body(%s", writer->id,
+                unit->index_count ? "jk_index" : "");
+    for (; at.param < unit_param_count(unit); at.param++) {
+        text_add(&writer->out, at.param || unit->index_count ? ", " : "");
+        write_argument(writer, unit->types[at.param], &at);
+    }
+    text_add(&writer->out, ");");
+}
+
+static void write_plain(struct writer *writer, const char *entry)
+{
+    bool is_loop = writer->unit->index_count;
+    write_signature(writer, entry, false);
+    text_add(&writer->out, is_loop ? "    JK_PLAIN(jk_range, jk_index)\n        " : "    ");
+    write_call(writer, (struct cursor){0});
+    text_format(&writer->out, "\n}\nJK_%s_ENTRY(%s)\n", is_loop ? "LOOP" : "KERNEL", entry);
+}
+
+static void write_tiled(struct writer *writer, const char *entry)
+{
+    write_signature(writer, entry, true);
+    text_format(&writer->out, "    JK_TILED(jk_range, jk_index, %d, %d,\n        ",
+                SHAPED_BLOCK_SIZE, writer->plan->per_thread);
+    write_call(writer, (struct cursor){.shaped = true});
+    text_add(&writer->out, ")\n}\n");
+}
+
+static void write_packed(struct writer *writer, const char *entry)
+{
+    struct text *out = &writer->out;
+    const struct span_plan *spans = writer->plan->spans;
+    size_t staged[MAX_PLANNED_SPANS] = {0}, count = 0;
+    for (size_t span = 0; span < MAX_PLANNED_SPANS; span++)
+        if (spans[span].staging != STAGING_NONE)
+            staged[count++] = span;
+
+    write_signature(writer, entry, true);
+    text_format(out, "    const jk::run<%d, %d> jk_run(jk_range, jk_data%zu);\n", SHAPED_BLOCK_SIZE,
+                writer->plan->per_thread, staged[0]);
+    text_add(out, "    if (jk_run.is_whole()");
+    for (size_t span = 0; span < MAX_PLANNED_SPANS; span++) {
+        const struct span_plan *data = &spans[spans[span].same_as];
+        if (span < writer->span_count && data->staging != STAGING_NONE)
+            text_format(out, " && jk_run.fits(%d, %d, jk_size%zu)", data->before, data->after,
+                        span);
+    }
+    text_add(out, ") {\n");
+
+    for (const size_t *span = staged; span < staged + count; span++)
+        if (spans[*span].staging == STAGING_READ)
+            text_format(out, "        auto jk_pack%zu = jk_run.input<%d, %d>(jk_data%zu);\n", *span,
+                        spans[*span].before, spans[*span].after, *span);
+        else
+            text_format(out, "        auto jk_pack%zu = jk_run.output(jk_data%zu);\n", *span,
+                        *span);
+    text_add(out, "        JK_PACKED(jk_run, jk_step, jk_index,\n            ");
+    write_call(writer, (struct cursor){.shaped = true, .staged = true});
+    text_add(out, ")\n");
+    for (const size_t *span = staged; span < staged + count; span++)
+        if (spans[*span].staging == STAGING_WRITE)
+            text_format(out, "        jk_pack%zu.store();\n", *span);
+
+    text_add(out, "    } else {\n        JK_UNPACKED(jk_run, jk_index)\n            ");
+    write_call(writer, (struct cursor){.shaped = true});
+    text_add(out, "\n    }\n}\n");
+}
+
+static struct hash identity_of(const struct unit *unit, const struct plan *plan)
+{
+    struct hash hash = {0};
+    hash_add_string(&hash, unit->name);
+    hash_add_string(&hash, unit->body);
+    hash_add_number(&hash, unit->index_count);
+    for (size_t i = 0; i < unit->names->count; i++)
+        hash_add_string(&hash, unit->names->items[i]);
+    for (size_t i = 0; i < unit_param_count(unit); i++)
+        type_hash(unit->types[i], &hash);
+    if (plan->shape != JK_SHAPE_PLAIN)
+        hash_add(&hash, plan, sizeof *plan);
+    return hash;
+}
+
+// Starts with as much of the user's name as an identifier can hold, since profilers show it.
+static char *entry_name(const struct writer *writer, const char *suffix)
+{
+    const char *name = writer->unit->name;
+    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+    return string_format("jk_%.*s_%016" PRIx64 "%s",
+                         (int)(length < MAX_ENTRY_STEM ? length : MAX_ENTRY_STEM), name, writer->id,
+                         suffix);
+}
+
+jk_status unit_assemble(const struct unit *unit, const struct plan *plan, bool debug,
+                        struct unit_text *out)
+{
+    static const char *const suffixes[] = {
+        [JK_SHAPE_PLAIN] = "", [JK_SHAPE_TILED] = "_tiled", [JK_SHAPE_PACKED] = "_packed"};
+
+    *out = (struct unit_text){.needs = text_needs(unit->body), .identity = identity_of(unit, plan)};
+    struct writer writer = {.unit = unit, .plan = plan, .debug = debug, .id = out->identity.low};
+    out->entry = entry_name(&writer, suffixes[plan->shape]);
+    out->plain_entry = is_packed(&writer) ? NULL : entry_name(&writer, "");
+    if (!out->entry || (!is_packed(&writer) && !out->plain_entry)) {
+        unit_text_free(out);
+        return fail_memory();
+    }
+
+    struct strings seen = {0};
+    emit_generated(&writer.out);
+    for (size_t i = 0; i < unit_param_count(unit); i++) {
+        emit_type_support(&writer.out, unit->types[i], &seen);
+        out->needs |= unit->types[i]->needs;
+        writer.span_count += unit->types[i]->span_count;
+    }
+    strings_free(&seen);
+
+    write_body(&writer);
+    if (is_packed(&writer)) {
+        out->needs |= NEEDS_PACKED;
+        write_packed(&writer, out->entry);
+    } else {
+        write_plain(&writer, out->plain_entry);
+    }
+    if (plan->shape == JK_SHAPE_TILED)
+        write_tiled(&writer, out->entry);
+
+    jk_status status = text_finish(&writer.out, &out->text);
+    if (status != JK_OK)
+        unit_text_free(out);
+    return status;
+}
+
+void unit_text_free(struct unit_text *text)
+{
+    free(text->text);
+    free(text->entry);
+    free(text->plain_entry);
+    *text = (struct unit_text){0};
+}

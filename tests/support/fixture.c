@@ -1,0 +1,178 @@
+#include "fixture.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "compile/compiler.h"
+
+enum kept_kind { KEPT_CONTEXT, KEPT_VECTOR, KEPT_LOOP, KEPT_KERNEL, KEPT_STREAM, KEPT_MEMORY };
+
+struct kept {
+    enum kept_kind kind;
+    void *thing;
+};
+
+static ARRAY_OF(struct kept) kept;
+static jk_context *context;
+static pid_t owner;
+
+// In the order of their making, so that every test also destroys a context before its objects.
+static void destroy_kept(void)
+{
+    for (size_t i = 0; i < kept.count && getpid() == owner; i++) {
+        void *thing = kept.items[i].thing;
+        switch (kept.items[i].kind) {
+        case KEPT_CONTEXT:
+            jk_context_destroy(thing);
+            break;
+        case KEPT_VECTOR:
+            jk_vector_destroy(thing);
+            break;
+        case KEPT_LOOP:
+            jk_for_destroy(thing);
+            break;
+        case KEPT_KERNEL:
+            jk_kernel_destroy(thing);
+            break;
+        case KEPT_STREAM:
+            jk_stream_destroy(thing);
+            break;
+        case KEPT_MEMORY:
+            free(thing);
+            break;
+        }
+    }
+}
+
+static void *keep(enum kept_kind kind, void *thing)
+{
+    if (!owner) {
+        scratch_path(""); // So that the folder is removed after these are destroyed.
+        owner = getpid();
+        atexit(destroy_kept);
+    }
+    cr_assert(array_push(&kept, (struct kept){kind, thing}));
+    return thing;
+}
+
+jk_context *new_context(jk_options options)
+{
+    if (!options.device && !options.architecture && !getenv("JITKILN_DEVICE"))
+        options.device = "auto";
+    if (!options.cache_dir)
+        options.cache_dir = scratch_path("cache");
+    jk_context *made;
+    assert_ok(jk_context_create(&options, &made));
+    return keep(KEPT_CONTEXT, made);
+}
+
+jk_context *use_options(jk_options options)
+{
+    return context = new_context(options);
+}
+
+jk_context *test_context(void)
+{
+    return context ? context : use_options((jk_options){0});
+}
+
+static bool has_nvrtc(void)
+{
+    struct compiler *compiler;
+    struct nvrtc_settings settings = {getenv("JITKILN_NVRTC"), "sm_90", .log = &(struct log){0}};
+    assert_ok(nvrtc_compiler_create(&settings, &compiler));
+    bool found = !compiler->missing;
+    compiler->ops->destroy(compiler);
+    return found;
+}
+
+void skip_without_nvrtc(void)
+{
+    if (!has_nvrtc())
+        cr_skip_test("no NVRTC");
+}
+
+jk_context *compile_only_context(void)
+{
+    skip_without_nvrtc();
+    return use_options((jk_options){.architecture = "sm_90"});
+}
+
+bool on_gpu(void)
+{
+    jk_device_info info;
+    assert_ok(jk_context_device(test_context(), &info));
+    return strcmp(info.architecture, "cpu") != 0;
+}
+
+void skip_without_gpu(void)
+{
+    if (!on_gpu())
+        cr_skip_test("no GPU");
+}
+
+jk_vector *keep_vector(jk_vector *vector)
+{
+    return keep(KEPT_VECTOR, vector);
+}
+
+jk_vector *new_vector(const char *type, size_t count, const void *host)
+{
+    jk_vector *vector;
+    assert_ok(jk_vector_create(test_context(), type, count, host, &vector));
+    return keep_vector(vector);
+}
+
+jk_vector *new_slice(const jk_vector *vector, size_t first, size_t count)
+{
+    jk_vector *slice;
+    assert_ok(jk_vector_slice(vector, first, count, &slice));
+    return keep_vector(slice);
+}
+
+jk_for *new_loop(const char *params, const char *body)
+{
+    jk_for *loop;
+    assert_ok(jk_for_create(test_context(), params, "i", body, &loop));
+    return keep(KEPT_LOOP, loop);
+}
+
+jk_kernel *new_kernel(const char *params, const char *body)
+{
+    jk_kernel *kernel;
+    assert_ok(jk_kernel_create(test_context(), params, body, &kernel));
+    return keep(KEPT_KERNEL, kernel);
+}
+
+jk_stream *new_stream(void)
+{
+    jk_stream *stream;
+    assert_ok(jk_stream_create(test_context(), &stream));
+    return keep(KEPT_STREAM, stream);
+}
+
+void run_loop(const char *params, const char *body, int64_t n, const jk_arg *args, size_t count)
+{
+    assert_ok(jk_for_launch_n(new_loop(params, body), n, args, count));
+}
+
+void *test_memory(size_t bytes)
+{
+    void *memory = calloc(1, bytes + 1);
+    cr_assert_not_null(memory);
+    return keep(KEPT_MEMORY, memory);
+}
+
+void *read_all(const jk_vector *vector)
+{
+    void *host = test_memory(jk_vector_count(vector) * jk_vector_element_bytes(vector));
+    assert_ok(jk_vector_read(vector, 0, jk_vector_count(vector), host));
+    return host;
+}
+
+jk_stats stats_of(const jk_context *counted)
+{
+    jk_stats stats;
+    assert_ok(jk_context_stats(counted, &stats));
+    return stats;
+}
