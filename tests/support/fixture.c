@@ -151,7 +151,7 @@ jk_stream *new_stream(void)
     return keep(KEPT_STREAM, stream);
 }
 
-void run_loop(const char *params, const char *body, int64_t n, const jk_arg *args, size_t count)
+void run_body(const char *params, const char *body, int64_t n, const jk_arg *args, size_t count)
 {
     assert_ok(jk_for_launch_n(new_loop(params, body), n, args, count));
 }

@@ -32,7 +32,7 @@ jk_stream *new_stream(void);
 jk_vector *keep_vector(jk_vector *vector);
 
 // Makes a loop and runs it over [0, n).
-void run_loop(const char *params, const char *body, int64_t n, const jk_arg *args, size_t count);
+void run_body(const char *params, const char *body, int64_t n, const jk_arg *args, size_t count);
 
 // All of a vector's elements, in memory that lasts until the test ends.
 void *read_all(const jk_vector *vector);
