@@ -182,10 +182,13 @@ Test(cpu_device, float_mode_neither_enters_nor_leaves_a_launch)
 Test(cpu_device, fault_ends_the_launch_and_not_the_process)
 {
     struct cpu_loop loop = cpu_build_loop(
-        "", "assert(i != 70000);\nif (i == -1) __trap();\nif (i == -2) __syncthreads();");
+        "", "assert(i != 70000);\nif (i == -1) __trap();\nif (i == -2) __syncthreads();"
+            "\nif (i == -3) *out = 7 / *out;");
     assert_fails(cpu_run_loop(&loop, 0, COUNT, NULL), JK_ERROR_DEVICE,
                  "body:1: assertion `i != 70000` failed");
-    assert_fails(cpu_run_loop(&loop, -1, 1, NULL), JK_ERROR_DEVICE, "__trap()");
+    assert_fails(cpu_run_loop(&loop, -1, 1, NULL), JK_ERROR_DEVICE, "body:2: __trap()");
+    assert_fails(cpu_run_loop(&loop, -3, 1, &(long long){0}), JK_ERROR_DEVICE,
+                 "body:4: integer division by zero");
     assert_fails(cpu_run_loop(&loop, -2, 1, NULL), JK_ERROR_DEVICE, "need a kernel");
     assert_ok(cpu_run_loop(&loop, 0, 70000, NULL));
     cpu_free_loop(&loop);
@@ -213,4 +216,30 @@ Test(cpu_device, memory_is_aligned_and_bounded)
                  JK_ERROR_MEMORY, "out of memory");
     assert_fails(device->ops->check_address(device, (void *)16, 4), JK_ERROR_ARGUMENT, "can reach");
     device_release(device);
+}
+
+Test(cpu_device, template_instance_becomes_a_kernel)
+{
+    struct binary *binary;
+    assert_ok(cpu_compile("template <class Value, int Count>\n"
+                          "__global__ void fill(Value *out, char step, double4 base) {\n"
+                          "    __shared__ Value tile[Count];\n"
+                          "    tile[threadIdx.x] = base.w + step * int(threadIdx.x);\n"
+                          "    __syncthreads();\n"
+                          "    out[threadIdx.x] = tile[Count - 1 - threadIdx.x];\n"
+                          "}",
+                          "JK_KERNEL_ENTRY_AS(sample, fill<int, 3>)\n", &binary));
+    struct cpu_loop kernel = cpu_load_loop(binary);
+    cr_assert_eq(kernel.function.static_shared_bytes, 3 * sizeof(int));
+
+    int values[3], *out = values;
+    char step = -2, misaligned[1 + 4 * sizeof(double)];
+    memcpy(misaligned + 1, (double[]){0, 0, 0, 10}, 4 * sizeof(double));
+    struct geometry geometry = {.grid = {1, 1, 1}, .block = {3, 1, 1}};
+    assert_ok(kernel.device->ops->launch_kernel(kernel.device, kernel.device->default_stream,
+                                                &kernel.function, &geometry,
+                                                (void *[]){&out, &step, misaligned + 1}));
+    cr_assert(values[0] == 6 && values[1] == 8 && values[2] == 10);
+    cpu_free_loop(&kernel);
+    binary_release(binary);
 }

@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "compile/builtin.h"
 #include "compile/compiler.h"
+#include "compile/debug_source.h"
 #include "compile/host_diagnostics.h"
 #include "compile/host_elf.h"
 #include "compile/host_options.h"
@@ -26,7 +27,8 @@ static const char *const default_flags[] = {
     // As on a GPU. CUDA code reinterprets memory freely.
     "-fsigned-char", "-ffp-contract=fast", "-fno-math-errno", "-fno-trapping-math",
     "-fno-strict-aliasing", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics",
-    "-Wno-narrowing", "-Wframe-larger-than=524288",
+    "-Wno-narrowing", "-Wframe-larger-than=524288", "-fsanitize=integer-divide-by-zero",
+    "-fno-sanitize-recover=all",
     // Fibers have no use for these, which some distributions turn on.
     "-fno-stack-protector", "-fcf-protection=none", "-fno-asynchronous-unwind-tables",
     // The object binds to its own names, and has no start-up code to change the process.
@@ -42,6 +44,7 @@ struct host_compiler {
     struct strings command;   // The program's path, and the further words of $CXX.
     struct strings variables; // Its environment, ending in NULL.
     char *temporary_dir;
+    char *debug_folder;
     const struct log *log;
 };
 
@@ -56,33 +59,53 @@ struct job {
 
 // ---- Compiling ----------------------------------------------------------------------------------
 
+// Takes `text`. In debug mode, a copy of the user's lines stays where a debugger finds it.
+static jk_status write_file(const struct job *job, const char *subfolder, const char *name,
+                            struct text *text, bool is_users)
+{
+    if (is_users && job->program->environment->debug && !text->failed) {
+        struct text relocated = {0};
+        debug_source_save(job->host->debug_folder, text->data, &relocated);
+        text_free(text);
+        *text = relocated;
+    }
+    jk_status status = text->failed ? fail_memory()
+                                    : workspace_write(&job->workspace, subfolder, name, text->data);
+    text_free(text);
+    return status;
+}
+
+static jk_status write_header(const struct job *job, const struct header *header, bool is_users)
+{
+    struct text text = {0};
+    host_line_directive(&text, header->name);
+    text_add(&text, header->text);
+    return write_file(job, is_users ? USER_HEADERS : BUILTIN_HEADERS, header->name, &text,
+                      is_users);
+}
+
 static jk_status write_headers(const struct job *job)
 {
     jk_status status = JK_OK;
     for (size_t list = COUNT_OF(builtin_headers) - 1; list-- > 0;) // The first list's win.
         for (const struct header *at = builtin_headers[list]; status == JK_OK && at->name; at++)
-            status = workspace_write_header(&job->workspace, BUILTIN_HEADERS, at);
+            status = write_header(job, at, false);
 
     const struct environment *environment = job->program->environment;
     for (size_t index = 0; status == JK_OK && index < environment->headers.count; index++)
-        status = workspace_write_header(&job->workspace, USER_HEADERS,
-                                        &environment->headers.items[index]);
+        status = write_header(job, &environment->headers.items[index], true);
     return status;
 }
 
 static jk_status write_source(const struct job *job)
 {
-    const char *directives = text_string(&job->options.directives);
     struct text source = {0};
-    text_add(&source, "#line 1 \"" GENERATED_NAME "\"\n");
-    host_prelude_add(&source, &job->host->compiler, job->program, directives);
+    host_line_directive(&source, GENERATED_NAME);
+    host_prelude_add(&source, &job->host->compiler, job->program,
+                     text_string(&job->options.directives));
     text_add(&source, job->program->shared);
     text_add(&source, job->program->own);
-
-    jk_status status =
-        source.failed ? fail_memory() : workspace_write(&job->workspace, SOURCE_NAME, source.data);
-    text_free(&source);
-    return status;
+    return write_file(job, ".", SOURCE_NAME, &source, true);
 }
 
 static jk_status run_tool(struct job *job)
@@ -116,13 +139,12 @@ static jk_status collect(struct job *job, struct binary **binary)
     char *lines = strdup(text_string(&job->output));
     if (!lines)
         return fail_memory();
+    debug_source_restore_names(job->host->debug_folder, lines);
     struct text *shown = &job->diagnostics;
     bool has_error = host_diagnostics_add(shown, lines, &job->host->compiler, job->program);
     free(lines);
     if (shown->failed)
         return fail_memory();
-    if (shown->length)
-        shown->data[--shown->length] = '\0'; // The last newline.
     if (has_error)
         return fail(JK_ERROR_COMPILE, "%s", shown->data);
 
@@ -133,8 +155,7 @@ static jk_status collect(struct job *job, struct binary **binary)
         return fail(JK_ERROR_UNAVAILABLE, "the host compiler %s made no code for %s, and said: %s",
                     tool, name, job->output.length ? job->output.data : "nothing");
     if (undefined)
-        return fail(JK_ERROR_COMPILE, "%s:1:1: error: `%s` is used but never defined", name,
-                    undefined);
+        return fail(JK_ERROR_COMPILE, "%s: error: `%s` is used but never defined", name, undefined);
 
     *binary = binary_create(job->object.data, job->object.length, "",
                             job->options.hide_warnings ? "" : text_string(shown));
@@ -277,6 +298,7 @@ static void destroy(struct compiler *compiler)
     strings_free(&host->command);
     strings_free(&host->variables);
     free(host->temporary_dir);
+    free(host->debug_folder);
     free(host);
 }
 
@@ -288,11 +310,13 @@ jk_status host_compiler_create(const struct log *log, struct compiler **compiler
         return fail_memory();
     *host = (struct host_compiler){
         .compiler = {.ops = &ops, .target = strdup("cpu"), .builtin_headers = builtin_headers},
+        .debug_folder = debug_source_folder(),
         .log = log,
     };
 
     const char *search_path = variable_or("PATH", "/usr/local/bin:/usr/bin:/bin");
-    jk_status status = host->compiler.target && choose_variables(&host->variables, search_path)
+    jk_status status = host->compiler.target && host->debug_folder &&
+                               choose_variables(&host->variables, search_path)
                            ? path_absolute(variable_or("TMPDIR", "/tmp"), &host->temporary_dir)
                            : fail_memory();
     if (status == JK_OK)

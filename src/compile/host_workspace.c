@@ -63,9 +63,25 @@ static int create_file(char *path)
     return open(path, flags, 0600);
 }
 
-jk_status workspace_write(const struct workspace *workspace, const char *name, const char *text)
+static bool stays_inside(const char *name)
 {
-    char *path = string_format("%s/%s", workspace->folder, name);
+    int climbs = 0;
+    for (const char *at = name; (at = strstr(at, "../")); at++)
+        climbs++;
+    return *name != '/' && climbs <= NESTING_DEPTH;
+}
+
+jk_status workspace_write(const struct workspace *workspace, const char *subfolder,
+                          const char *name, const char *text)
+{
+    if (!stays_inside(name))
+        return fail(
+            JK_ERROR_ARGUMENT,
+            "on the CPU device, a header's name cannot be absolute or hold \"../\" more than "
+            "%d times, as `%s` does",
+            NESTING_DEPTH, name);
+
+    char *path = string_format("%s/%s/%s", workspace->folder, subfolder, name);
     if (!path)
         return fail_memory();
     int descriptor = create_file(path);
@@ -82,42 +98,6 @@ jk_status workspace_read(const struct workspace *workspace, const char *name, st
     char *path = string_format("%s/%s", workspace->folder, name);
     jk_status status = path ? file_read(path, MAX_FILE_BYTES, contents) : fail_memory();
     free(path);
-    return status;
-}
-
-static bool stays_inside(const char *name)
-{
-    int climbs = 0;
-    for (const char *at = name; (at = strstr(at, "..")); at += 2)
-        climbs++;
-    return *name != '/' && climbs <= NESTING_DEPTH;
-}
-
-jk_status workspace_write_header(const struct workspace *workspace, const char *subfolder,
-                                 const struct header *header)
-{
-    if (!stays_inside(header->name))
-        return fail(
-            JK_ERROR_ARGUMENT,
-            "the header name `%s` is absolute or climbs more than %d folders, which the CPU "
-            "device cannot honour",
-            header->name, NESTING_DEPTH);
-
-    struct text text = {0};
-    text_add(&text, "#line 1 \"");
-    for (const char *at = header->name; *at; at++)
-        if (strchr("\"\\\r\n", *at))
-            text_format(&text, "\\%03o", *at);
-        else
-            text_add_bytes(&text, at, 1);
-    text_add(&text, "\"\n");
-    text_add(&text, header->text);
-
-    char *name = string_format("%s/%s", subfolder, header->name);
-    jk_status status =
-        name && !text.failed ? workspace_write(workspace, name, text.data) : fail_memory();
-    free(name);
-    text_free(&text);
     return status;
 }
 

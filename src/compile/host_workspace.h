@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/text.h"
-#include "compile/program.h"
 
 struct workspace {
     char *root;
@@ -13,13 +12,11 @@ struct workspace {
 jk_status workspace_create(const char *parent, struct workspace *workspace);
 void workspace_remove(struct workspace *workspace);
 
-jk_status workspace_write(const struct workspace *workspace, const char *name, const char *text);
+// Creates or replaces a file, and the folders on its way. A name that would lead out is refused.
+jk_status workspace_write(const struct workspace *workspace, const char *subfolder,
+                          const char *name, const char *text);
 jk_status workspace_read(const struct workspace *workspace, const char *name,
                          struct text *contents);
-
-// Writes a header below `subfolder`, replacing any of that name. Diagnostics call it by its name.
-jk_status workspace_write_header(const struct workspace *workspace, const char *subfolder,
-                                 const struct header *header);
 
 // Runs a program there, without a shell and with no input, and puts all that it prints in `output`.
 // `arguments` starts with its path. Both lists end in NULL.

@@ -104,7 +104,7 @@ static jk_status blame(const struct block *block, const struct jk_cpu_thread *th
 
 static jk_status report_fault(const struct block *block, const struct jk_cpu_thread *thread)
 {
-    error_set("%s", block->work.fault);
+    fail_fault(&block->work);
     return blame(block, thread);
 }
 

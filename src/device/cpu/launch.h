@@ -43,6 +43,12 @@ static inline jk_status outcome_report(struct outcome *outcome)
     return JK_ERROR_DEVICE;
 }
 
+static inline jk_status fail_fault(const struct jk_cpu_work *work)
+{
+    return fail(JK_ERROR_DEVICE, "%s:%u: %s", work->fault_place.file, work->fault_place.line,
+                work->fault);
+}
+
 // Readies a thread to start at `entry`, using the stack below `top`, which is aligned to 16 bytes.
 static inline void fiber_prepare(struct jk_cpu_thread *thread, const struct entry_point *entry,
                                  char *top)

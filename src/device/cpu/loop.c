@@ -1,7 +1,5 @@
 // Runs a loop: on the calling thread if it is short, and else in chunks on the pool. Short is
 // measured in time, since a few iterations may be hours of work.
-#include <inttypes.h>
-
 #include "base/thread.h"
 #include "device/cpu/launch.h"
 
@@ -45,8 +43,8 @@ static jk_status run_part(const struct loop *loop, uint64_t offset, uint64_t cou
 
     if (work.first.state == JK_CPU_EXITED)
         return JK_OK;
-    if (work.first.state == JK_CPU_FAULTED)
-        return fail(JK_ERROR_DEVICE, "%s", work.fault);
+    if (work.fault)
+        return fail_fault(&work);
     return fail(JK_ERROR_DEVICE, "a loop's iterations cannot wait for each other: barriers and "
                                  "warp functions need a kernel");
 }

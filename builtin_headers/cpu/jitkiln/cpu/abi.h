@@ -42,6 +42,11 @@ struct jk_cpu_thread {
     unsigned char is_first; // It is the `first` of a jk_cpu_work.
 };
 
+struct jk_cpu_place {
+    const char *file;
+    unsigned line;
+};
+
 // One host thread's share of a launch.
 struct jk_cpu_work {
     // An entry point is switched to as this thread. In a kernel it runs the block's threads one
@@ -49,7 +54,9 @@ struct jk_cpu_work {
     struct jk_cpu_thread first;
     struct jk_cpu_thread device;
     void **params;
-    const char *fault; // What a thread that faulted has to say.
+
+    const char *fault; // What a thread that faulted has to say, and where it was.
+    struct jk_cpu_place fault_place;
 
     long long begin; // A loop's part of its range. The count is 0 in a kernel.
     unsigned long long count;

@@ -103,10 +103,11 @@ static inline void wait(jk_cpu_state state)
 }
 
 // Ends the launch with an error.
-[[noreturn]] __attribute__((cold)) static inline void fault(const char *message)
+[[noreturn]] __attribute__((cold)) static inline void fault(const char *message, jk_cpu_place place)
 {
     note_index();
     work->fault = message;
+    work->fault_place = place;
     self->next = &work->device;
     leave(self, JK_CPU_FAULTED);
 }
@@ -223,14 +224,16 @@ static inline long long iteration()
 
 } // namespace jk
 
-[[noreturn]] static inline void __trap()
+[[noreturn]] static inline void __trap(jk_cpu_place place = {__builtin_FILE(), __builtin_LINE()})
 {
-    jk::cpu::fault("__trap() was called");
+    jk::cpu::fault("__trap() was called", place);
 }
 
-#define JK_CPU_QUOTE(text) #text
-#define JK_CPU_LINE(line) JK_CPU_QUOTE(line)
-#define JK_CPU_SITE __FILE__ ":" JK_CPU_LINE(__LINE__)
+// The compiler is told to call this in place of a division that would raise SIGFPE.
+extern "C" __attribute__((cold)) void __ubsan_handle_divrem_overflow_abort(void *place, void *, void *)
+{
+    jk::cpu::fault("integer division by zero", *(jk_cpu_place *)place);
+}
 
 #ifdef JK_DEBUG
 #define JK_CPU_NOTE_ITERATION(index) (jk::cpu::current_iteration = index)

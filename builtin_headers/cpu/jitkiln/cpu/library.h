@@ -172,5 +172,5 @@ JK_CPU_NEW([])
 
 extern "C" __attribute__((used)) inline void __cxa_pure_virtual()
 {
-    jk::cpu::fault("a pure virtual function was called");
+    jk::cpu::fault("a pure virtual function was called", {__FILE__, __LINE__});
 }

@@ -58,8 +58,10 @@ static inline int lane_in_reach(unsigned source_lane, int width)
 } // namespace jk
 
 // The counter gives each barrier a string of its own, even among several on one line.
+#define JK_CPU_QUOTE(text) #text
+#define JK_CPU_NUMBER(number) JK_CPU_QUOTE(number)
 #define JK_CPU_BARRIER(is_counted)                                                                 \
-    jk::cpu::barrier(JK_CPU_SITE "\0" JK_CPU_LINE(__COUNTER__), is_counted)
+    jk::cpu::barrier(__FILE__ ":" JK_CPU_NUMBER(__LINE__) "\0" JK_CPU_NUMBER(__COUNTER__), is_counted)
 #define __syncthreads() ((void)JK_CPU_BARRIER(false))
 #define __syncthreads_count(...) JK_CPU_BARRIER(int(__VA_ARGS__) != 0)
 #define __syncthreads_or(...) int(JK_CPU_BARRIER(int(__VA_ARGS__) != 0) != 0)
