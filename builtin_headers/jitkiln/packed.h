@@ -15,6 +15,7 @@ namespace jk
 template <class Value>
 struct slot {
     int64_t jk_index;
+    int jk_before, jk_after;
     Value *jk_loaded;  // Its element, with the neighbours around it. Null outside a pack.
     Value *jk_written; // In an output, the element to store.
     bool *jk_touched;
@@ -33,12 +34,14 @@ struct window {
     {
         if (!jk_slot.jk_loaded)
             return jk_data[jk_at];
-        if (!jk_slot.jk_written)
-            return jk_slot.jk_loaded[jk_at - jk_slot.jk_index];
 
-        // Compiled away unless the body reaches its element through a reference to another.
-        if (jk_at != jk_slot.jk_index)
+        // The library drops the shape unless the compiler has proved that this cannot happen.
+        const int64_t jk_distance = jk_at - jk_slot.jk_index;
+        if (jk_distance < -jk_slot.jk_before || jk_distance > jk_slot.jk_after)
             asm volatile("{ jk_stray: trap; }");
+        if (!jk_slot.jk_written)
+            return jk_slot.jk_loaded[jk_distance];
+
         // Copied at the first touch, so that the load is dead if the body only overwrites it.
         if (!*jk_slot.jk_touched)
             *jk_slot.jk_written = *jk_slot.jk_loaded;
@@ -75,19 +78,6 @@ __device__ __forceinline__ void store_run(Value *jk_to, const Value *jk_from)
     *reinterpret_cast<decltype(jk_words) *>(jk_to) = jk_words;
 }
 
-// What is known of an index in a pack, in the forms in which bodies test for the edges.
-template <int Before, int After>
-__device__ __forceinline__ void assume_inside(int64_t jk_index, int64_t jk_size)
-{
-    __builtin_assume(jk_index >= Before);
-    __builtin_assume(jk_index < jk_size);
-    if (After) {
-        __builtin_assume(jk_index + After < jk_size);
-        __builtin_assume(jk_index < jk_size - After);
-        __builtin_assume(jk_index != jk_size - After);
-    }
-}
-
 template <class Value, int Length, int Before, int After>
 struct input_pack {
     Value jk_values[Before + Length + After];
@@ -103,10 +93,9 @@ struct input_pack {
             jk_values[Before + jk_at] = jk_first[jk_at];
     }
 
-    __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index, int64_t jk_size)
+    __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index)
     {
-        assume_inside<Before, After>(jk_index, jk_size);
-        return {jk_index, jk_values + Before + jk_step};
+        return {jk_index, Before, After, jk_values + Before + jk_step};
     }
 };
 
@@ -121,10 +110,9 @@ struct output_pack {
         load_run<Value, Length>(jk_loaded, jk_first);
     }
 
-    __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index, int64_t jk_size)
+    __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index)
     {
-        assume_inside<0, 0>(jk_index, jk_size);
-        return {jk_index, jk_loaded + jk_step, jk_written + jk_step, jk_touched + jk_step};
+        return {jk_index, 0, 0, jk_loaded + jk_step, jk_written + jk_step, jk_touched + jk_step};
     }
 
     // An element that the body left alone is not stored: another stream may be writing it.
@@ -145,9 +133,9 @@ struct output_pack {
 
 // A thread's share of the range: `Length` iterations that start on a boundary of the vectors. The
 // first thread also takes the few before the first boundary.
-template <int BlockSize, int Length>
+template <int BlockSize, int Length, int Reach>
 struct run {
-    static constexpr int jk_length = Length;
+    static constexpr int jk_length = Length, jk_margin = Reach ? Reach + 1 : 0;
     int64_t jk_first;
     int jk_count; // Counted from jk_first, and 0 past the end of the range.
     bool jk_has_head;
@@ -168,10 +156,33 @@ struct run {
 
     __device__ __forceinline__ bool is_whole() const { return jk_count == Length && !jk_has_head; }
 
-    // Whether the run and its neighbours lie inside a vector.
-    __device__ __forceinline__ bool fits(int jk_before, int jk_after, int64_t jk_size) const
+    // Whether the run, with its neighbours and one more, lies inside [0, size).
+    __device__ __forceinline__ bool fits(int64_t jk_size) const
     {
-        return jk_first >= jk_before && jk_first <= jk_size - (Length + jk_after);
+        return jk_size >= 0 && jk_first >= jk_margin && jk_first <= jk_size - (Length + jk_margin);
+    }
+
+    // What follows from that, in the forms in which bodies test for the edges or clamp to them.
+    template <class Size>
+    __device__ __forceinline__ void assume_inside(int64_t jk_index, Size jk_size) const
+    {
+        __builtin_assume(jk_index >= jk_margin);
+        __builtin_assume(jk_index < jk_size);
+#pragma unroll
+        for (int jk_distance = 1; jk_distance <= Reach; jk_distance++) {
+            const int64_t jk_left = jk_index - jk_distance, jk_right = jk_index + jk_distance;
+            const int64_t jk_last = jk_size - 1;
+            const int64_t jk_clamped[] = {::max(jk_left, 0ll), ::max(0ll, jk_left),
+                                          ::min(jk_right, jk_last), ::min(jk_last, jk_right)};
+            __builtin_assume(jk_clamped[0] - jk_index == -jk_distance);
+            __builtin_assume(jk_clamped[1] - jk_index == -jk_distance);
+            __builtin_assume(jk_clamped[2] - jk_index == jk_distance);
+            __builtin_assume(jk_clamped[3] - jk_index == jk_distance);
+            __builtin_assume(jk_right < jk_size);
+            __builtin_assume(jk_right != jk_size);
+            __builtin_assume(jk_index < jk_size - jk_distance);
+            __builtin_assume(jk_index != jk_size - jk_distance);
+        }
     }
 
     template <int Before, int After, class Value>

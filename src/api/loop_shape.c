@@ -1,5 +1,6 @@
 // Which build of a loop a launch gets.
 #include <stdlib.h>
+#include <string.h>
 
 #include "api/loop.h"
 
@@ -10,6 +11,28 @@ static struct extent ideal_extent(size_t span, struct range range, const struct 
                            element};
 }
 
+static bool is_near_end(struct part leaf, const char *bytes, struct range range)
+{
+    enum { NEAR = 16 };
+    if (!bytes || leaf.type < &scalar_types[JK_KIND_INT32] ||
+        leaf.type > &scalar_types[JK_KIND_UINT64])
+        return false;
+    uint64_t value = 0;
+    memcpy(&value, bytes + leaf.offset, leaf.type->bytes);
+    return value - ((uint64_t)range.begin + range.count) + NEAR <= 2 * NEAR;
+}
+
+static void add_span(struct situation *situation, const struct object *object, struct part leaf,
+                     struct range range)
+{
+    struct extent *extent = &situation->spans[situation->span_count];
+    *extent = ideal_extent(situation->span_count++, range, leaf.type->element);
+    if (object->bytes) {
+        extent->address = (uintptr_t)object_span(object, leaf.offset)->address;
+        extent->count = object_span(object, leaf.offset)->count;
+    }
+}
+
 void loop_situation(const jk_for *loop, const struct variant *variant, const struct object *objects,
                     struct range range, struct situation *situation)
 {
@@ -18,24 +41,23 @@ void loop_situation(const jk_for *loop, const struct variant *variant, const str
     situation->count = range.count;
     situation->wanted = wanted;
     situation->ceiling = wanted == JK_SHAPE_AUTO ? JK_SHAPE_PACKED : wanted;
+    situation->bound = 0;
     situation->span_count = 0;
     if (!loop->routine.context->has_shapes || variant->span_count > MAX_PLANNED_SPANS)
         situation->ceiling = JK_SHAPE_PLAIN;
     if (variant->span_count > MAX_PLANNED_SPANS)
         return;
 
-    for (const struct object *object = objects; situation->span_count < variant->span_count;
+    size_t values = 0;
+    for (const struct object *object = objects; object < objects + jk_for_param_count(loop);
          object++) {
         for (size_t i = 0; i < type_leaf_count(object->type); i++) {
             struct part leaf = type_leaf(object->type, i);
-            if (leaf.type->kind != TYPE_SPAN)
-                continue;
-            struct extent *extent = &situation->spans[situation->span_count];
-            *extent = ideal_extent(situation->span_count++, range, leaf.type->element);
-            if (object->bytes) {
-                extent->address = (uintptr_t)object_span(object, leaf.offset)->address;
-                extent->count = object_span(object, leaf.offset)->count;
-            }
+            if (leaf.type->kind == TYPE_SPAN)
+                add_span(situation, object, leaf, range);
+            else if (++values <= UINT8_MAX && !situation->bound &&
+                     is_near_end(leaf, object->bytes, range))
+                situation->bound = (uint8_t)values;
         }
     }
 }

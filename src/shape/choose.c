@@ -112,6 +112,8 @@ static bool try_packed(const struct situation *situation, const struct access *a
     packed.per_thread = (uint8_t)(PACK_BYTES / widest);
     if (!runs_line_up(situation, &packed))
         return false;
+    // Knowing that a run is far from `n` lets the compiler drop a stencil's tests for the edge.
+    packed.bound = plan_reach(&packed) ? situation->bound : 0;
     *plan = packed;
     return true;
 }

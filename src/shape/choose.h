@@ -14,7 +14,8 @@ struct situation {
     int64_t begin;
     uint64_t count;
     jk_shape wanted;
-    jk_shape ceiling;  // Any shape above this one has failed to build.
+    jk_shape ceiling; // Any shape above this one has failed to build.
+    uint8_t bound; // The first value leaf, from 1, that is an integer near the range's end; or 0.
     size_t span_count; // At most MAX_PLANNED_SPANS.
     struct extent spans[MAX_PLANNED_SPANS];
 };

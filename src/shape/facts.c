@@ -164,6 +164,15 @@ static struct value untracked(struct analysis *analysis, const struct instructio
     return result;
 }
 
+// An index that is held to a fixed limit is taken to be the index. That only suggests packing,
+// where the compiler must go on to prove that the limit is never reached.
+static bool is_clamp(struct value left, struct value right)
+{
+    struct value limit = left.scale ? right : left;
+    return (left.origins | right.origins) == FROM_ELSEWHERE && (left.scale || right.scale) &&
+           !limit.scale && !(limit.terms & ~TERM_ARGUMENT);
+}
+
 // Follows the 64-bit arithmetic that addresses are made of.
 static bool arithmetic(struct analysis *analysis, const struct instruction *instruction,
                        struct value *result)
@@ -190,6 +199,8 @@ static bool arithmetic(struct analysis *analysis, const struct instruction *inst
         *result = times(in[1], in[2].offset);
     } else if (ptx_is(instruction, "mad") && scalable) {
         *result = sum(times(in[1], in[2].offset), in[3]);
+    } else if (ptx_is(instruction, "min max selp") && is_clamp(in[1], in[2])) {
+        *result = in[1].scale ? in[1] : in[2];
     } else if (ptx_is(instruction, "selp")) {
         *result = either(in[1], in[2]);
     } else {

@@ -26,7 +26,20 @@ struct plan {
     uint8_t shape; // A jk_shape.
     uint8_t per_thread;
     uint8_t no_alias; // No memory that one span writes is reached by another route.
+    uint8_t bound;    // Which value leaf, from 1, a packed stencil takes for its `n`; or 0.
     struct span_plan spans[MAX_PLANNED_SPANS];
 };
 
 #define PLAIN_PLAN ((struct plan){.shape = JK_SHAPE_PLAIN, .per_thread = 1})
+
+// The furthest that a packed body reads from its own element.
+static inline int plan_reach(const struct plan *plan)
+{
+    int reach = 0;
+    for (const struct span_plan *span = plan->spans; span < plan->spans + MAX_PLANNED_SPANS;
+         span++) {
+        reach = span->before > reach ? span->before : reach;
+        reach = span->after > reach ? span->after : reach;
+    }
+    return reach;
+}

@@ -106,7 +106,7 @@ static void write_span(struct writer *writer, struct cursor *at)
     size_t data = at->shaped ? writer->plan->spans[span].same_as : span;
     text_format(&writer->out, "{jk_data%zu, jk_size%zu", data, span);
     if (at->staged && writer->plan->spans[data].staging != STAGING_NONE)
-        text_format(&writer->out, ", jk_pack%zu.slot(jk_step, jk_index, jk_size%zu)", data, span);
+        text_format(&writer->out, ", jk_pack%zu.slot(jk_step, jk_index)", data);
     if (writer->debug)
         text_format(&writer->out, ", %zu", at->param + 1);
     text_add(&writer->out, "}");
@@ -159,40 +159,46 @@ static void write_tiled(struct writer *writer, const char *entry)
     text_add(&writer->out, ")\n}\n");
 }
 
+// Writes `before`, the name and `after` for each size that a run must lie within.
+static void write_bounds(struct writer *writer, const char *before, const char *after)
+{
+    const struct plan *plan = writer->plan;
+    for (size_t span = 0; span < writer->span_count; span++)
+        if (plan->spans[plan->spans[span].same_as].staging != STAGING_NONE)
+            text_format(&writer->out, "%sjk_size%zu%s", before, span, after);
+    if (plan->bound)
+        text_format(&writer->out, "%sjk_value%d%s", before, plan->bound - 1, after);
+}
+
 static void write_packed(struct writer *writer, const char *entry)
 {
     struct text *out = &writer->out;
     const struct span_plan *spans = writer->plan->spans;
-    size_t staged[MAX_PLANNED_SPANS] = {0}, count = 0;
-    for (size_t span = 0; span < MAX_PLANNED_SPANS; span++)
-        if (spans[span].staging != STAGING_NONE)
-            staged[count++] = span;
+    size_t first_staged = 0;
+    while (spans[first_staged].staging == STAGING_NONE)
+        first_staged++;
 
     write_signature(writer, entry, true);
-    text_format(out, "    const jk::run<%d, %d> jk_run(jk_range, jk_data%zu);\n", SHAPED_BLOCK_SIZE,
-                writer->plan->per_thread, staged[0]);
+    text_format(out, "    const jk::run<%d, %d, %d> jk_run(jk_range, jk_data%zu);\n",
+                SHAPED_BLOCK_SIZE, writer->plan->per_thread, plan_reach(writer->plan),
+                first_staged);
     text_add(out, "    if (jk_run.is_whole()");
-    for (size_t span = 0; span < MAX_PLANNED_SPANS; span++) {
-        const struct span_plan *data = &spans[spans[span].same_as];
-        if (span < writer->span_count && data->staging != STAGING_NONE)
-            text_format(out, " && jk_run.fits(%d, %d, jk_size%zu)", data->before, data->after,
-                        span);
-    }
+    write_bounds(writer, " && jk_run.fits(", ")");
     text_add(out, ") {\n");
 
-    for (const size_t *span = staged; span < staged + count; span++)
-        if (spans[*span].staging == STAGING_READ)
-            text_format(out, "        auto jk_pack%zu = jk_run.input<%d, %d>(jk_data%zu);\n", *span,
-                        spans[*span].before, spans[*span].after, *span);
-        else
-            text_format(out, "        auto jk_pack%zu = jk_run.output(jk_data%zu);\n", *span,
-                        *span);
+    for (size_t span = 0; span < writer->span_count; span++)
+        if (spans[span].staging == STAGING_READ)
+            text_format(out, "        auto jk_pack%zu = jk_run.input<%d, %d>(jk_data%zu);\n", span,
+                        spans[span].before, spans[span].after, span);
+        else if (spans[span].staging == STAGING_WRITE)
+            text_format(out, "        auto jk_pack%zu = jk_run.output(jk_data%zu);\n", span, span);
     text_add(out, "        JK_PACKED(jk_run, jk_step, jk_index,\n            ");
+    write_bounds(writer, "jk_run.assume_inside(jk_index, ", ");\n            ");
     write_call(writer, (struct cursor){.shaped = true, .staged = true});
     text_add(out, ")\n");
-    for (const size_t *span = staged; span < staged + count; span++)
-        if (spans[*span].staging == STAGING_WRITE)
-            text_format(out, "        jk_pack%zu.store();\n", *span);
+    for (size_t span = 0; span < writer->span_count; span++)
+        if (spans[span].staging == STAGING_WRITE)
+            text_format(out, "        jk_pack%zu.store();\n", span);
 
     text_add(out, "    } else {\n        JK_UNPACKED(jk_run, jk_index)\n            ");
     write_call(writer, (struct cursor){.shaped = true});
