@@ -11,7 +11,7 @@
 
 #include "base/thread.h"
 
-int file_try_read_open(int descriptor, size_t max_bytes, struct text *contents)
+int file_try_read_open(int descriptor, size_t offset, size_t max_bytes, struct text *contents)
 {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
@@ -21,13 +21,13 @@ int file_try_read_open(int descriptor, size_t max_bytes, struct text *contents)
     if ((uint64_t)status.st_size > max_bytes)
         return EFBIG;
 
-    size_t left = (size_t)status.st_size;
+    size_t size = (size_t)status.st_size, left = size > offset ? size - offset : 0;
     char *at = text_extend(contents, left);
     if (!at)
         return ENOMEM;
     int error = 0;
     while (left && !error) {
-        ssize_t got = read(descriptor, at, left);
+        ssize_t got = pread(descriptor, at, left, (off_t)(size - left));
         if (got == 0)
             break; // It has shrunk meanwhile.
         if (got > 0)
@@ -46,7 +46,7 @@ int file_try_read(const char *path, size_t max_bytes, struct text *contents)
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (descriptor < 0)
         return errno;
-    int error = file_try_read_open(descriptor, max_bytes, contents);
+    int error = file_try_read_open(descriptor, 0, max_bytes, contents);
     close(descriptor);
     return error;
 }
@@ -144,4 +144,10 @@ jk_status path_absolute(const char *path, char **absolute)
         free(folder);
     }
     return *absolute ? JK_OK : fail_memory();
+}
+
+const char *path_last_part(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }

@@ -14,17 +14,23 @@ jk_status file_read(const char *path, size_t max_bytes, struct text *contents);
 // old contents or the new. The umask applies to `mode`.
 jk_status file_replace(const char *path, const void *bytes, size_t count, mode_t mode);
 
+// What file_replace adds to `path` for the unfinished file, which a killed process leaves behind.
+#define FILE_DRAFT_PATTERN ".*-*.tmp"
+
 // Makes a folder and those above it. The ones that it makes are private to the user.
 jk_status folder_create(const char *path);
 
 // `path` as seen from the working folder, with links left as they are. It need not exist.
 jk_status path_absolute(const char *path, char **absolute);
 
+// What follows the last slash.
+const char *path_last_part(const char *path);
+
 // The calls below leave the last error alone, for work whose failure is no error. They return 0 or
 // an errno value: EFBIG past `max_bytes`, and EISDIR or ENODEV for what is not a regular file.
 
 int file_try_read(const char *path, size_t max_bytes, struct text *contents);
-int file_try_read_open(int descriptor, size_t max_bytes, struct text *contents);
+int file_try_read_open(int descriptor, size_t offset, size_t max_bytes, struct text *contents);
 int file_try_write_open(int descriptor, const void *bytes, size_t count);
 int file_try_replace(const char *path, const void *bytes, size_t count, mode_t mode);
 int folder_try_create(const char *path);

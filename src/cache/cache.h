@@ -1,4 +1,4 @@
-// Gets the binary for a program from the cheapest place that has a current one: a bundle, memory,
+// Gets the binary for a program from the cheapest place that has a current one: memory, a bundle,
 // the disk, or the compiler. Every call is thread-safe, and holds no lock while it compiles.
 #pragma once
 
@@ -13,7 +13,8 @@ struct cache_settings {
     const char *record_path; // NULL to record nothing.
 };
 
-// `compiler` and `log` must outlive the cache. An unusable folder is logged, and is no error.
+// `compiler` and `log` must outlive the cache. An unusable folder is logged, and is no error; a
+// record that cannot be kept is one.
 jk_status cache_create(const struct cache_settings *settings, struct compiler *compiler,
                        const struct log *log, struct cache **cache);
 void cache_destroy(struct cache *cache);
