@@ -10,7 +10,7 @@
 #include "compile/host_processor.h"
 #include "device/cpu/block.h"
 
-enum { ALIGNMENT_BYTES = 256, MAX_PARAM_BYTES = 32764 }; // As on a GPU.
+enum { ALIGNMENT_BYTES = 256 }; // As on a GPU.
 
 struct cpu_stream {
     struct device_stream stream;
@@ -226,7 +226,7 @@ jk_status cpu_device_create(bool debug, struct device **device)
     *cpu = (struct cpu_device){
         .device = {.ops = &ops,
                    .info = info,
-                   .max_param_bytes = MAX_PARAM_BYTES,
+                   .max_param_bytes = MAX_ARGUMENT_BYTES,
                    .default_stream = &cpu->default_stream,
                    .refs = 1},
         .workers = {.pool.size = info.multiprocessors,

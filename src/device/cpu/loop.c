@@ -4,7 +4,9 @@
 #include "device/cpu/launch.h"
 
 enum {
-    MIN_SHARE_NS = 1000, // Less work than this is not worth handing to another thread.
+    // A loop is short if it takes less than sharing it out would cost.
+    SHARING_NS = 600,
+    SHARING_NS_PER_WORKER = 60,
     MIN_CHUNK_NS = 10000,
     MAX_CHUNKS_PER_WORKER = 64,
     CHUNK_MULTIPLE = 64, // Keeps vector accesses aligned, and threads off each other's cache lines.
@@ -164,7 +166,7 @@ jk_status run_loop(struct workers *workers, struct entry_point *entry, struct ra
                    void **params)
 {
     struct loop loop = {.entry = entry, .params = params, .range = range};
-    float short_ns = 2 * MIN_SHARE_NS;
+    float short_ns = (float)(SHARING_NS + SHARING_NS_PER_WORKER * workers->pool.size);
     if (range.count == 1 || expected_ns(&loop) < short_ns) {
         jk_status status = run_here(&loop, short_ns);
         if (status != JK_OK || loop.range.count == 0)
