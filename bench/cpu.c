@@ -195,7 +195,8 @@ static const struct {
 } reductions[] = {
     {"no waiting",
      "if (threadIdx.x == 0) y[blockIdx.x] = 0;\n"
-     "if (threadIdx.x == 0) for (int k = 0; k < 256; k++) y[blockIdx.x] += x[blockIdx.x * 256 + k];",
+     "if (threadIdx.x == 0) for (int k = 0; k < 256; k++) y[blockIdx.x] += x[blockIdx.x * 256 + "
+     "k];",
      0},
     {"barriers",
      "__shared__ float sums[256];\n"

@@ -18,23 +18,33 @@
 
 #define SOURCE_NAME "jk_source.cpp"
 #define OBJECT_NAME "jk_object.so"
+#define SPECS_NAME "jk_specs"
 #define USER_HEADERS "jk_user"
 #define BUILTIN_HEADERS "jk_builtin"
 
 // Both g++ and clang++ take all of these.
+// clang-format off
 static const char *const default_flags[] = {
-    "-std=c++17", "-O3", "-march=native", "-pipe",
+    "-std=c++17", "-O3", "-march=native", "-pipe", ("-specs=" SPECS_NAME),
     // As on a GPU. CUDA code reinterprets memory freely.
     "-fsigned-char", "-ffp-contract=fast", "-fno-math-errno", "-fno-trapping-math",
     "-fno-strict-aliasing", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics",
-    "-Wno-narrowing", "-Wframe-larger-than=524288", "-fsanitize=integer-divide-by-zero",
-    "-fno-sanitize-recover=all",
+    "-Wno-narrowing", "-Wframe-larger-than=524288",
+    // core.h turns this into an error of the launch. It would end the process.
+    "-fsanitize=integer-divide-by-zero", "-fno-sanitize-recover=all",
     // Fibers have no use for these, which some distributions turn on.
     "-fno-stack-protector", "-fcf-protection=none", "-fno-asynchronous-unwind-tables",
     // The object binds to its own names, and has no start-up code to change the process.
     "-shared", "-fPIC", "-fno-plt", "-fno-semantic-interposition", "-Wl,-Bsymbolic,-z,relro",
-    "-nostdinc", "-nostdlib", "-I", USER_HEADERS, "-I", BUILTIN_HEADERS, "-o", OBJECT_NAME,
-    SOURCE_NAME, "-lm", "-lc", "-lgcc"};
+    "-nostdinc", "-nostdlib", "-I", USER_HEADERS, "-I", BUILTIN_HEADERS,
+    "-o", OBJECT_NAME, SOURCE_NAME, "-lm", "-lc", "-lgcc",
+};
+// clang-format on
+
+// Flags for g++ alone, in a file that clang++ does not read, so neither has to be recognised. An
+// `extern __shared__` array has no initialiser to call, and a unique symbol would be shared between
+// loads and keep its object loaded for ever.
+static const char specs[] = "*cc1plus:\n+ -fno-extern-tls-init -fno-gnu-unique\n";
 
 static const struct header *const builtin_headers[] = {builtin_cpu_headers, builtin_jitkiln_headers,
                                                        builtin_std_headers, NULL};
@@ -174,6 +184,8 @@ static jk_status run(struct compiler *compiler, const struct program *program,
     if (status == JK_OK)
         status = workspace_create(job.host->temporary_dir, &job.workspace);
     if (status == JK_OK)
+        status = workspace_write(&job.workspace, ".", SPECS_NAME, specs);
+    if (status == JK_OK)
         status = write_headers(&job);
     if (status == JK_OK)
         status = write_source(&job);
@@ -271,6 +283,7 @@ static jk_status identify(struct host_compiler *host, const char *search_path)
         return fail(JK_ERROR_UNAVAILABLE, "cannot read the CPU's features from /proc/cpuinfo");
     hash_add_string(identity, JK_VERSION);
     hash_add_string(identity, builtin_digest);
+    hash_add_string(identity, specs);
     for (size_t index = 0; index < COUNT_OF(default_flags); index++)
         hash_add_string(identity, default_flags[index]);
 

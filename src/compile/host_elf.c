@@ -92,15 +92,14 @@ bool host_finish_object(char *file, size_t bytes, const char **undefined)
     *undefined = NULL;
     for (size_t index = 1; index < symbols.count; index++) {
         Elf64_Sym *symbol = (Elf64_Sym *)&symbols.items[index];
-        int binding = ELF64_ST_BIND(symbol->st_info), type = ELF64_ST_TYPE(symbol->st_info);
-        if (binding == STB_GNU_UNIQUE) {
-            symbol->st_info = ELF64_ST_INFO(STB_GLOBAL, type);
-        } else if (symbol->st_shndx == SHN_UNDEF && type == STT_TLS) {
+        if (symbol->st_shndx != SHN_UNDEF)
+            continue;
+        if (ELF64_ST_TYPE(symbol->st_info) == STT_TLS) {
             symbol->st_info = ELF64_ST_INFO(STB_LOCAL, STT_TLS);
             symbol->st_shndx = symbols.items[anchor].st_shndx;
             symbol->st_value = shared_offset;
             locals->p_memsz = shared_offset + JK_CPU_MAX_SHARED_BYTES;
-        } else if (symbol->st_shndx == SHN_UNDEF && binding == STB_GLOBAL &&
+        } else if (ELF64_ST_BIND(symbol->st_info) == STB_GLOBAL &&
                    !is_from_library(file, bytes, index)) {
             *undefined = elf_symbol_name(&symbols, index);
         }

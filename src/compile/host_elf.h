@@ -17,9 +17,9 @@ struct elf_symbols {
 bool elf_find_symbols(const char *file, size_t bytes, uint32_t type, struct elf_symbols *symbols);
 const char *elf_symbol_name(const struct elf_symbols *symbols, size_t index);
 
-// Finishes what the linker cannot. Every `extern __shared__` array gets the same memory, and
-// whatever would keep the object loaded for ever is undone. If the code uses something that nothing
-// defines, `*undefined` is its name, in the file; else it is NULL. False if the file is damaged.
+// Gives every `extern __shared__` array the same memory, which the linker cannot. If the code uses
+// something that nothing defines, `*undefined` is its name, in the file; else it is NULL. False if
+// the file is damaged.
 bool host_finish_object(char *file, size_t bytes, const char **undefined);
 
 bool host_has_state(const struct binary *binary);

@@ -100,8 +100,10 @@ jk_status cpu_find_function(struct device *device, struct device_module *module,
                             struct device_function *function)
 {
     if (module->static_shared_bytes > device->info.max_shared_bytes)
-        return fail(JK_ERROR_LIMIT, "the kernel has %zu bytes of static shared memory, and the device's limit is %d",
-                    module->static_shared_bytes, JK_CPU_MAX_SHARED_BYTES);
+        return fail(
+            JK_ERROR_LIMIT,
+            "the kernel has %zu bytes of static shared memory, and the device's limit is %d",
+            module->static_shared_bytes, JK_CPU_MAX_SHARED_BYTES);
 
     char *symbol = string_format(ENTRY_PREFIX "%s", name);
     if (!symbol)
