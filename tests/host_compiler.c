@@ -50,6 +50,7 @@ static void check_gpu_only_features(void)
                    "inline PTX");
     assert_refused("", "\nasm volatile(\"bar.sync 0;\");", "", "inline PTX");
     assert_refused("", "*out = tex2D<float>(0, 1, 2);", "body:1:", "textures");
+    assert_refused("#include <cub/cub.cuh>", "", "code:1:", "toolkit's libraries");
     assert_refused("#include <mma.h>", "", "code:1:", "tensor cores");
     assert_refused("", "volatile char large[600000]; large[i] = 1;", "", "512 KiB");
 }

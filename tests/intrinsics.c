@@ -151,10 +151,13 @@ Test(intrinsics, math_in_double)
 
 Test(intrinsics, math_in_float_and_complex)
 {
-    assert_ok(jk_add_include(test_context(), "cuComplex.h"));
+    const char *headers[] = {"cuda_runtime.h", "vector_types.h", "math_constants.h", "cuComplex.h"};
+    for (size_t at = 0; at < COUNT_OF(headers); at++)
+        assert_ok(jk_add_include(test_context(), headers[at]));
     const struct example examples[] = {
         {"sizeof(sqrt(1.0f)) + sizeof(pow(1.0f, 2.0f)) + sizeof(abs(1.0f)) + sizeof(min(1.f, 1.))",
          20},
+        {"CUDART_PI_F * CUDART_SQRT_HALF / CUDART_L2E_F", M_PI * M_SQRT1_2 / M_LOG2E},
         {"__expf(v(1.0f)) + __logf(v(3.0f)) + __sinf(v(1.0f))", exp(1) + log(3) + sin(1)},
         {"__fdividef(v(1.0f), 3.0f) + __powf(v(2.0f), 0.5f)", 1.0 / 3 + sqrt(2)},
         {"rsqrtf(v(2.0f)) + sinpif(v(0.25f)) + erfinvf(v(0.3f))", sqrt(2) + 0.2724627147267544},

@@ -131,7 +131,7 @@ Test(warps, active_lanes_can_share_one_atomic)
         run_warps("START __shared__ int next;\n"
                   "next = 0;\n"
                   "__syncthreads();\n"
-                  "if (value <= 0) return put(-1);\n"
+                  "if (value <= 0) return put(mask);\n"
                   "unsigned active = __activemask();\n"
                   "int leader = __ffs(active) - 1, first = 0;\n"
                   "if (lane == leader) first = atomicAdd(&next, __popc(active));\n"

@@ -37,6 +37,7 @@ static const struct {
 #define NO_PTX "inline PTX cannot run on the CPU device; put it under #ifndef JK_CPU"
 #define NO_TEXTURES "textures and surfaces are not available on the CPU device"
 #define NO_TENSOR_CORES "tensor cores are not available on the CPU device"
+#define NO_TOOLKIT "the CUDA toolkit's libraries are not available on the CPU device"
 
 // What lies behind errors that the host compiler can only describe in its own terms.
 static const struct {
@@ -55,6 +56,7 @@ static const struct {
     {"*'cudaSurfaceObject_t'*", NO_TEXTURES},
     {"*mma.h*", NO_TENSOR_CORES},
     {"*'nvcuda'*", NO_TENSOR_CORES},
+    {"?(')@(cooperative_groups|cuda/|cub/|thrust/|curand)*", NO_TOOLKIT},
     {"*'wmma'*", NO_TENSOR_CORES},
 };
 
@@ -110,7 +112,7 @@ static bool is_users(const struct report *report, const struct remark *remark)
 static const char *cause_of(const struct remark *remark)
 {
     for (size_t index = 0; remark->kind == ERROR && index < COUNT_OF(causes); index++)
-        if (fnmatch(causes[index].pattern, remark->message, 0) == 0)
+        if (fnmatch(causes[index].pattern, remark->message, FNM_EXTMATCH) == 0)
             return causes[index].cause;
     return NULL;
 }

@@ -12,7 +12,10 @@
 // odd part puts the tops of the stacks in different cache sets.
 enum { STACK_BYTES = (512 + 64 + 4) * 1024 + 192, GUARD_BYTES = 64 << 10 };
 
-// Each member is a set of lanes. A live lane is in exactly one of the others.
+// Threads that keep yielding may be spinning on a block whose host thread has no core.
+enum { YIELDS_BEFORE_GIVING_WAY = 16 };
+
+// Each member is a set of lanes. A live lane is in exactly one of the other three.
 struct warp {
     uint32_t live;
     uint32_t ready, exchanging, at_barrier;
@@ -109,8 +112,8 @@ static jk_status report_fault(const struct block *block, const struct jk_cpu_thr
 }
 
 // Turns the block into fibers, now that `first` has had to wait. The threads before it have exited,
-// and it keeps the stack of thread 0.
-static void make_fibers(struct block *block)
+// and it keeps the stack of thread 0. Returns its number.
+static uint32_t make_fibers(struct block *block)
 {
     const struct jk_cpu_thread *first = &block->work.first;
     const unsigned *size = block->work.block;
@@ -130,16 +133,17 @@ static void make_fibers(struct block *block)
     warp->live &= ~0U << number % WARP_SIZE;
     warp->ready = warp->live;
 
-    while (++number < block->size) {
+    for (uint32_t later = number + 1; later < block->size; later++) {
         if (++x == size[0]) {
             x = 0;
             if (++y == size[1])
                 y = 0, z++;
         }
-        struct jk_cpu_thread *thread = &block->threads[number];
-        fiber_prepare(thread, block->launch->entry, stack_top(block, number));
+        struct jk_cpu_thread *thread = &block->threads[later];
+        fiber_prepare(thread, block->launch->entry, stack_top(block, later));
         thread->index[0] = x, thread->index[1] = y, thread->index[2] = z;
     }
+    return number;
 }
 
 // Files the lanes that have just run by what they wait for. Those that yielded stay ready.
@@ -250,26 +254,23 @@ static jk_status pass_barrier(struct block *block)
 
 static jk_status run_fibers(struct block *block)
 {
-    make_fibers(block);
-    uint32_t started = 0;
-    while (!block->warps[started].live)
-        started++;
-    sort_lanes(block, started, block->warps[started].live & -block->warps[started].live);
+    uint32_t first = make_fibers(block);
+    sort_lanes(block, first / WARP_SIZE, 1U << first % WARP_SIZE);
 
     jk_status status = JK_OK;
-    while (status == JK_OK && !block->launch->outcome.failed) {
+    for (unsigned yields = 0; status == JK_OK && !block->launch->outcome.failed;) {
         uint32_t live = 0, ready = 0;
-        for (uint32_t index = started; status == JK_OK && index < block->warp_count; index++) {
+        for (uint32_t index = 0; status == JK_OK && index < block->warp_count; index++) {
             status = run_warp(block, index);
             live |= block->warps[index].live;
             ready |= block->warps[index].ready;
         }
         if (status != JK_OK || !live)
             break;
-        if (ready)
-            sched_yield(); // They may be spinning on a block whose host thread has no core.
-        else
+        if (!ready)
             status = pass_barrier(block);
+        else if (++yields % YIELDS_BEFORE_GIVING_WAY == 0)
+            sched_yield();
     }
     return status;
 }

@@ -82,5 +82,5 @@ JK_CPU_COMPARE_AND_SWAP(unsigned long long)
 // clang-format off
 JK_CPU_SCOPES(atomicAdd) JK_CPU_SCOPES(atomicSub) JK_CPU_SCOPES(atomicMin) JK_CPU_SCOPES(atomicMax)
 JK_CPU_SCOPES(atomicAnd) JK_CPU_SCOPES(atomicOr)  JK_CPU_SCOPES(atomicXor) JK_CPU_SCOPES(atomicInc)
-JK_CPU_SCOPES(atomicDec) JK_CPU_SCOPES(atomicCAS) JK_CPU_SCOPES(atomicExch)
+JK_CPU_SCOPES(atomicDec) JK_CPU_SCOPES(atomicCAS) JK_CPU_SCOPES(atomicExch);
 // clang-format on

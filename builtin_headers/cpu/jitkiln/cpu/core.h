@@ -230,7 +230,8 @@ static inline long long iteration()
 }
 
 // The compiler is told to call this in place of a division that would raise SIGFPE.
-extern "C" __attribute__((cold)) void __ubsan_handle_divrem_overflow_abort(void *place, void *, void *)
+extern "C" __attribute__((cold)) void __ubsan_handle_divrem_overflow_abort(void *place, void *,
+                                                                           void *)
 {
     jk::cpu::fault("integer division by zero", *(jk_cpu_place *)place);
 }
@@ -241,7 +242,8 @@ extern "C" __attribute__((cold)) void __ubsan_handle_divrem_overflow_abort(void 
 #define JK_CPU_NOTE_ITERATION(index) 0
 #endif
 
-// No `ivdep`: it would let iterations share the body's local arrays. The compiler tests for overlap.
+// No `ivdep`: it would let iterations share the body's local arrays. The compiler tests for
+// overlap.
 #define JK_PLAIN(range, index)                                                                     \
     for (long long index = (range).begin, jk_end = (range).begin + (range).count;                  \
          (void)JK_CPU_NOTE_ITERATION(index), index < jk_end; index++)

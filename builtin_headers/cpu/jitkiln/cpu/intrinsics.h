@@ -55,8 +55,8 @@ JK_CPU_DEFINE(unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shi
 JK_CPU_DEFINE(unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift),
               __funnelshift_rc(low, high, shift % 32))
 
-JK_CPU_DEFINE(int __mulhi(int x, int y), (long long)x *y >> 32)
-JK_CPU_DEFINE(unsigned __umulhi(unsigned x, unsigned y), (unsigned long long)x *y >> 32)
+JK_CPU_DEFINE(int __mulhi(int x, int y), (1ll * x * y) >> 32)
+JK_CPU_DEFINE(unsigned __umulhi(unsigned x, unsigned y), (1ull * x * y) >> 32)
 JK_CPU_DEFINE(long long __mul64hi(long long x, long long y), __int128(x) * y >> 64)
 JK_CPU_DEFINE(unsigned long long __umul64hi(unsigned long long x, unsigned long long y),
               __uint128_t(x) * y >> 64)

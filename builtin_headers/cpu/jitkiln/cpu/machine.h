@@ -1,8 +1,9 @@
 // All that depends on the kind of processor. Both C and C++ include it, through abi.h.
 //
 // jk_cpu_switch suspends `from` and resumes `to`. It declares every register clobbered, so the
-// compiler saves just those that are live. It returns `from`, once something switches back. A new
-// thread resumes at a function, which receives the thread as its argument and must not return.
+// compiler saves just those that are live. Once something switches back, it returns the record
+// that was switched to, which may be a copy of `from`. A new thread resumes at a function, which
+// receives the thread as its argument and must not return.
 #pragma once
 
 #if defined __x86_64__

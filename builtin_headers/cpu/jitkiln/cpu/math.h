@@ -44,7 +44,7 @@ JK_CPU_MATH(yn, double, (int, double), float, (int order, float x), (order, x))
 JK_CPU_MATH(remquo, double, (double, double, int *),
             float, (float x, float y, int *quotient), (x, y, quotient))
 JK_CPU_MATH(sincos, void, (double, double *, double *),
-            void, (float x, float *sine, float *cosine), (x, sine, cosine))
+            void, (float x, float *sine, float *cosine), (x, sine, cosine));
 // clang-format on
 
 extern "C" {
@@ -99,7 +99,7 @@ JK_CPU_DEFINE(float fmax(float x, float y), fmaxf(x, y))
         return larger;                                                                             \
     }
 #define JK_CPU_INTEGER(Result, Left, Right)                                                        \
-    JK_CPU_MIN_MAX(Result, Left, Right, x < y ? x : y, x > y ? x : y)
+    JK_CPU_MIN_MAX(Result, Left, Right, (x < y ? x : y), (x > y ? x : y))
 #define JK_CPU_INTEGERS(Signed)                                                                    \
     JK_CPU_INTEGER(Signed, Signed, Signed)                                                         \
     JK_CPU_INTEGER(unsigned Signed, unsigned Signed, unsigned Signed)                              \

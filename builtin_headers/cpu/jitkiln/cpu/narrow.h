@@ -12,18 +12,18 @@
 
 #define JK_CPU_PASTE_NOW(left, right) left##right
 #define JK_CPU_PASTE(left, right) JK_CPU_PASTE_NOW(left, right)
+#define JK_ONE_RAW JK_CPU_PASTE(JK_ONE, _raw)
+#define JK_TWO_RAW JK_CPU_PASTE(JK_TWO, _raw)
 
-struct __align__(2) JK_CPU_PASTE(JK_ONE, _raw)
-{
+struct alignas(2) JK_ONE_RAW {
     unsigned short x;
 };
 
-struct __align__(4) JK_CPU_PASTE(JK_TWO, _raw)
-{
+struct alignas(4) JK_TWO_RAW {
     unsigned short x, y;
 };
 
-#define JK_NARROW_INTEGER(Integer)                                                                        \
+#define JK_NARROW_INTEGER(Integer)                                                                 \
     JK_ONE(Integer value) : jk_bits(jk::cpu::to_narrow<JK_FORMAT>(0, value)) {}                    \
     operator Integer() const                                                                       \
     {                                                                                              \
@@ -34,14 +34,14 @@ struct JK_ONE {
     unsigned short jk_bits;
 
     JK_ONE() = default;
-    constexpr JK_ONE(JK_CPU_PASTE(JK_ONE, _raw) raw) : jk_bits(raw.x) {}
+    constexpr JK_ONE(JK_ONE_RAW raw) : jk_bits(raw.x) {}
     JK_ONE(float value) : jk_bits(JK_FORMAT::nearest(value)) {}
     JK_ONE(double value) : jk_bits(jk::cpu::to_narrow<JK_FORMAT>(0, value)) {}
 
-    operator JK_CPU_PASTE(JK_ONE, _raw)() const { return {jk_bits}; }
+    operator JK_ONE_RAW() const { return {jk_bits}; }
     operator float() const { return JK_FORMAT::widen(jk_bits); }
     constexpr operator bool() const { return jk_bits & 0x7fff; }
-    operator char() const { return *this ? operator signed char() : 0; }
+    operator char() const { return operator signed char(); }
     operator signed char() const { return max(-128, min(int(*this), 127)); }
     operator unsigned char() const { return max(0, min(int(*this), 255)); }
     JK_NARROW_INTEGER(short)
@@ -54,32 +54,32 @@ struct JK_ONE {
     JK_NARROW_INTEGER(unsigned long long)
 };
 
-struct __align__(4) JK_TWO
-{
+struct alignas(4) JK_TWO {
     JK_ONE x, y;
 
     JK_TWO() = default;
     constexpr JK_TWO(const JK_ONE &x, const JK_ONE &y) : x(x), y(y) {}
-    JK_TWO(JK_CPU_PASTE(JK_TWO, _raw) raw) { x.jk_bits = raw.x, y.jk_bits = raw.y; }
-    operator JK_CPU_PASTE(JK_TWO, _raw)() const { return {x.jk_bits, y.jk_bits}; }
+    JK_TWO(JK_TWO_RAW raw) { x.jk_bits = raw.x, y.jk_bits = raw.y; }
+    operator JK_TWO_RAW() const { return {x.jk_bits, y.jk_bits}; }
 };
 
 // ---- Conversions --------------------------------------------------------------------------------
 
-#define JK_NARROW_FROM(suffix, mode, word, From)                                                          \
+#define JK_NARROW_FROM(suffix, mode, word, From)                                                   \
     template <class Format = JK_FORMAT>                                                            \
     inline JK_ONE JK_NAME(__##word##2, suffix)(From x)                                             \
     {                                                                                              \
         return jk::cpu::bit_cast<JK_ONE>(jk::cpu::to_narrow<Format>(mode, x));                     \
     }
-#define JK_NARROW_TO(suffix, mode, word, To)                                                              \
+#define JK_NARROW_TO(suffix, mode, word, To)                                                       \
     template <class Integer = To>                                                                  \
     inline To JK_NAME(__, 2##word##suffix)(JK_ONE x)                                               \
     {                                                                                              \
         return jk::cpu::to_integer<Integer>(mode, float(x));                                       \
     }
-#define JK_NARROW_CONVERSIONS(word, Integer)                                                              \
-    JK_CPU_EACH_ROUNDING(JK_NARROW_FROM, word, Integer) JK_CPU_EACH_ROUNDING(JK_NARROW_TO, word, Integer)
+#define JK_NARROW_CONVERSIONS(word, Integer)                                                       \
+    JK_CPU_EACH_ROUNDING(JK_NARROW_FROM, word, Integer)                                            \
+    JK_CPU_EACH_ROUNDING(JK_NARROW_TO, word, Integer)
 
 JK_CPU_EACH_ROUNDING(JK_NARROW_FROM, float, float)
 JK_NARROW_CONVERSIONS(short, short)
@@ -117,7 +117,7 @@ JK_CPU_DEFINE(JK_TWO __lowhigh2highlow(JK_TWO pair), {pair.y, pair.x})
 // ---- Functions ----------------------------------------------------------------------------------
 
 // Each defines a function from an expression in the floats x, y and z, and its form for pairs.
-#define JK_NARROW_UNARY(one, two, ...)                                                                    \
+#define JK_NARROW_UNARY(one, two, ...)                                                             \
     template <class Real = float>                                                                  \
     inline JK_ONE one(JK_ONE first)                                                                \
     {                                                                                              \
@@ -125,7 +125,7 @@ JK_CPU_DEFINE(JK_TWO __lowhigh2highlow(JK_TWO pair), {pair.y, pair.x})
         return __VA_ARGS__;                                                                        \
     }                                                                                              \
     JK_CPU_DEFINE(JK_TWO two(JK_TWO first), {one(first.x), one(first.y)})
-#define JK_NARROW_BINARY_AS(Result, one, two, ...)                                                        \
+#define JK_NARROW_BINARY_AS(Result, one, two, ...)                                                 \
     template <class Real = float>                                                                  \
     inline Result one(JK_ONE first, JK_ONE second)                                                 \
     {                                                                                              \
@@ -135,7 +135,7 @@ JK_CPU_DEFINE(JK_TWO __lowhigh2highlow(JK_TWO pair), {pair.y, pair.x})
     JK_CPU_DEFINE(JK_TWO two(JK_TWO first, JK_TWO second),                                         \
                   {one(first.x, second.x), one(first.y, second.y)})
 #define JK_NARROW_BINARY(...) JK_NARROW_BINARY_AS(JK_ONE, __VA_ARGS__)
-#define JK_NARROW_FUSED(one, two, ...)                                                                    \
+#define JK_NARROW_FUSED(one, two, ...)                                                             \
     template <class Real = float>                                                                  \
     inline JK_ONE one(JK_ONE first, JK_ONE second, JK_ONE third)                                   \
     {                                                                                              \
@@ -153,7 +153,7 @@ JK_NARROW_UNARY(hrcp, h2rcp, 1 / x)
 // clang-format off
 JK_NARROW_MATH(ceil) JK_NARROW_MATH(floor) JK_NARROW_MATH(rint) JK_NARROW_MATH(trunc) JK_NARROW_MATH(sqrt) JK_NARROW_MATH(rsqrt)
 JK_NARROW_MATH(sin)  JK_NARROW_MATH(cos)   JK_NARROW_MATH(tanh) JK_NARROW_MATH(exp)   JK_NARROW_MATH(exp2) JK_NARROW_MATH(exp10)
-JK_NARROW_MATH(log)  JK_NARROW_MATH(log2)  JK_NARROW_MATH(log10)
+JK_NARROW_MATH(log)  JK_NARROW_MATH(log2)  JK_NARROW_MATH(log10);
 // clang-format on
 
 JK_NARROW_BINARY(__hmin, __hmin2, fmin(x, y))
@@ -165,19 +165,19 @@ JK_NARROW_FUSED(__hfma, __hfma2, x)
 JK_NARROW_FUSED(__hfma_sat, __hfma2_sat, JK_NARROW_SATURATED(x))
 JK_NARROW_FUSED(__hfma_relu, __hfma2_relu, x <= 0 ? 0 : x)
 
-#define JK_NARROW_ARITHMETIC(name, sign)                                                                  \
-    JK_NARROW_BINARY(name, name##2, x sign y)                                                             \
-    JK_NARROW_BINARY(name##_rn, name##2_rn, x sign y)                                                     \
+#define JK_NARROW_ARITHMETIC(name, sign)                                                           \
+    JK_NARROW_BINARY(name, name##2, x sign y)                                                      \
+    JK_NARROW_BINARY(name##_rn, name##2_rn, x sign y)                                              \
     JK_NARROW_BINARY(name##_sat, name##2_sat, JK_NARROW_SATURATED(x sign y))
 JK_NARROW_ARITHMETIC(__hadd, +)
 JK_NARROW_ARITHMETIC(__hsub, -)
 JK_NARROW_ARITHMETIC(__hmul, *)
 
-#define JK_NARROW_COMPARE(name, ...)                                                                      \
-    JK_NARROW_BINARY_AS(bool, __h##name, __h##name##2, __VA_ARGS__)                                       \
+#define JK_NARROW_COMPARE(name, ...)                                                               \
+    JK_NARROW_BINARY_AS(bool, __h##name, __h##name##2, __VA_ARGS__)                                \
     JK_CPU_DEFINE(bool __hb##name##2(JK_TWO first, JK_TWO second),                                 \
                   __h##name(first.x, second.x) && __h##name(first.y, second.y))
-#define JK_NARROW_COMPARISONS(name, opposite, ...)                                                        \
+#define JK_NARROW_COMPARISONS(name, opposite, ...)                                                 \
     JK_NARROW_COMPARE(name, __VA_ARGS__) JK_NARROW_COMPARE(opposite##u, !(__VA_ARGS__))
 JK_NARROW_COMPARISONS(eq, ne, x == y)
 JK_NARROW_COMPARISONS(ne, eq, x < y || y < x)
@@ -190,7 +190,7 @@ JK_CPU_DEFINE(bool __hisnan(JK_ONE x), isnan(float(x)))
 JK_CPU_DEFINE(int __hisinf(JK_ONE x), __builtin_isinf_sign(float(x)))
 JK_CPU_DEFINE(JK_TWO __hisnan2(JK_TWO pair), {__hisnan(pair.x), __hisnan(pair.y)})
 
-#define JK_NARROW_ATOMIC_ADD(Value, add)                                                                  \
+#define JK_NARROW_ATOMIC_ADD(Value, add)                                                           \
     JK_CPU_DEFINE(Value atomicAdd(Value *address, Value value),                                    \
                   jk::cpu::update_atomically(address, [=](Value old) { return add(old, value); }))
 JK_NARROW_ATOMIC_ADD(JK_ONE, __hadd)
@@ -199,18 +199,18 @@ JK_NARROW_ATOMIC_ADD(JK_TWO, __hadd2)
 // ---- Operators ----------------------------------------------------------------------------------
 
 // They are plain functions, as in CUDA, so that overloading works out alike on both devices.
-#define JK_NARROW_OPERATOR(Result, sign, Operand, function)                                               \
+#define JK_NARROW_OPERATOR(Result, sign, Operand, function)                                        \
     inline Result operator sign(const Operand &x, const Operand &y)                                \
     {                                                                                              \
         return function(x, y);                                                                     \
     }
-#define JK_NARROW_ASSIGNING_OPERATOR(sign, Operand, function)                                             \
-    JK_NARROW_OPERATOR(Operand, sign, Operand, function)                                                  \
-    inline Operand &operator sign##=(Operand & x, const Operand &y)                                \
+#define JK_NARROW_ASSIGNING_OPERATOR(sign, Operand, function)                                      \
+    JK_NARROW_OPERATOR(Operand, sign, Operand, function)                                           \
+    inline Operand &operator sign##=(Operand &x, const Operand &y)                                 \
     {                                                                                              \
         return x = function(x, y);                                                                 \
     }
-#define JK_NARROW_STEP(sign, Operand, function, ...)                                                      \
+#define JK_NARROW_STEP(sign, Operand, function, ...)                                               \
     inline Operand &operator sign(Operand &x)                                                      \
     {                                                                                              \
         return x = function(x, __VA_ARGS__);                                                       \
@@ -220,19 +220,19 @@ JK_NARROW_ATOMIC_ADD(JK_TWO, __hadd2)
         const Operand before = x;                                                                  \
         return sign x, before;                                                                     \
     }
-#define JK_NARROW_OPERATORS(Operand, width, divide, compare, ...)                                         \
-    JK_NARROW_ASSIGNING_OPERATOR(+, Operand, __hadd##width)                                               \
-    JK_NARROW_ASSIGNING_OPERATOR(-, Operand, __hsub##width)                                               \
-    JK_NARROW_ASSIGNING_OPERATOR(*, Operand, __hmul##width)                                               \
-    JK_NARROW_ASSIGNING_OPERATOR(/, Operand, divide)                                                      \
-    JK_NARROW_OPERATOR(bool, ==, Operand, compare##eq##width)                                             \
-    JK_NARROW_OPERATOR(bool, !=, Operand, compare##neu##width)                                            \
-    JK_NARROW_OPERATOR(bool, <, Operand, compare##lt##width)                                              \
-    JK_NARROW_OPERATOR(bool, <=, Operand, compare##le##width)                                             \
-    JK_NARROW_OPERATOR(bool, >, Operand, compare##gt##width)                                              \
-    JK_NARROW_OPERATOR(bool, >=, Operand, compare##ge##width)                                             \
-    JK_NARROW_STEP(++, Operand, __hadd##width, __VA_ARGS__)                                               \
-    JK_NARROW_STEP(--, Operand, __hsub##width, __VA_ARGS__)                                               \
+#define JK_NARROW_OPERATORS(Operand, width, divide, compare, ...)                                  \
+    JK_NARROW_ASSIGNING_OPERATOR(+, Operand, __hadd##width)                                        \
+    JK_NARROW_ASSIGNING_OPERATOR(-, Operand, __hsub##width)                                        \
+    JK_NARROW_ASSIGNING_OPERATOR(*, Operand, __hmul##width)                                        \
+    JK_NARROW_ASSIGNING_OPERATOR(/, Operand, divide)                                               \
+    JK_NARROW_OPERATOR(bool, ==, Operand, compare##eq##width)                                      \
+    JK_NARROW_OPERATOR(bool, !=, Operand, compare##neu##width)                                     \
+    JK_NARROW_OPERATOR(bool, <, Operand, compare##lt##width)                                       \
+    JK_NARROW_OPERATOR(bool, <=, Operand, compare##le##width)                                      \
+    JK_NARROW_OPERATOR(bool, >, Operand, compare##gt##width)                                       \
+    JK_NARROW_OPERATOR(bool, >=, Operand, compare##ge##width)                                      \
+    JK_NARROW_STEP(++, Operand, __hadd##width, __VA_ARGS__)                                        \
+    JK_NARROW_STEP(--, Operand, __hsub##width, __VA_ARGS__)                                        \
     inline Operand operator+(const Operand &x)                                                     \
     {                                                                                              \
         return x;                                                                                  \

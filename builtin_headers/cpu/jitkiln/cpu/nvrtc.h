@@ -10,5 +10,6 @@
 #define assert(...) ((void)0)
 #else
 #define assert(...)                                                                                \
-    ((__VA_ARGS__) ? (void)0 : jk::cpu::fault("assertion `" #__VA_ARGS__ "` failed", {__FILE__, __LINE__}))
+    ((__VA_ARGS__) ? (void)0                                                                       \
+                   : jk::cpu::fault("assertion `" #__VA_ARGS__ "` failed", {__FILE__, __LINE__}))
 #endif

@@ -4,10 +4,12 @@
 #include <jitkiln/cpu/core.h>
 #include <jitkiln/cpu/math.h>
 
-// Expands `define` once for each mode, with its suffix and its setting.
-#define JK_CPU_EACH_ROUNDING(define, ...)                                                          \
-    define(_rn, 0, __VA_ARGS__) define(_rz, JK_CPU_ROUND_TO_ZERO, __VA_ARGS__)                     \
-        define(_ru, JK_CPU_ROUND_UP, __VA_ARGS__) define(_rd, JK_CPU_ROUND_DOWN, __VA_ARGS__)
+// Expands `DEFINE` once for each mode, with its suffix and its setting.
+#define JK_CPU_EACH_ROUNDING(DEFINE, ...)                                                          \
+    DEFINE(_rn, 0, __VA_ARGS__)                                                                    \
+    DEFINE(_rz, JK_CPU_ROUND_TO_ZERO, __VA_ARGS__)                                                 \
+    DEFINE(_ru, JK_CPU_ROUND_UP, __VA_ARGS__)                                                      \
+    DEFINE(_rd, JK_CPU_ROUND_DOWN, __VA_ARGS__)
 
 namespace jk
 {
@@ -15,7 +17,8 @@ namespace cpu
 {
 
 // While it lives, the processor rounds as `Mode` says. The compiler does not know that, so operands
-// and results go through `pin`, which also keeps a multiplication from being fused with an addition.
+// and results go through `pin`, which also keeps a multiplication from being fused with an
+// addition.
 template <unsigned Mode>
 struct rounding {
     unsigned before = Mode ? jk_cpu_swap_float_mode(JK_CPU_FLOAT_DEFAULT | Mode) : 0;
@@ -63,7 +66,8 @@ inline Real to_real(unsigned mode, Value value)
 {
     using Exact = typename exact<Value>::type;
     const Real nearest = Real(value);
-    return mode ? bit_cast<Real>(redirect<Bits, Exact>(mode, bit_cast<Bits>(nearest), nearest, value))
+    return mode ? bit_cast<Real>(
+                      redirect<Bits, Exact>(mode, bit_cast<Bits>(nearest), nearest, value))
                 : nearest;
 }
 

@@ -61,7 +61,8 @@ static inline int lane_in_reach(unsigned source_lane, int width)
 #define JK_CPU_QUOTE(text) #text
 #define JK_CPU_NUMBER(number) JK_CPU_QUOTE(number)
 #define JK_CPU_BARRIER(is_counted)                                                                 \
-    jk::cpu::barrier(__FILE__ ":" JK_CPU_NUMBER(__LINE__) "\0" JK_CPU_NUMBER(__COUNTER__), is_counted)
+    jk::cpu::barrier(__FILE__ ":" JK_CPU_NUMBER(__LINE__) "\0" JK_CPU_NUMBER(__COUNTER__),         \
+                     is_counted)
 #define __syncthreads() ((void)JK_CPU_BARRIER(false))
 #define __syncthreads_count(...) JK_CPU_BARRIER(int(__VA_ARGS__) != 0)
 #define __syncthreads_or(...) int(JK_CPU_BARRIER(int(__VA_ARGS__) != 0) != 0)
@@ -107,7 +108,7 @@ inline unsigned __match_all_sync(unsigned mask, Value value, int *all_match)
     return *all_match ? peers : 0;
 }
 
-#define JK_CPU_DEFINE_SHUFFLE(name, Operand, ...)                                                         \
+#define JK_CPU_DEFINE_SHUFFLE(name, Operand, ...)                                                  \
     template <class Value>                                                                         \
     inline jk::cpu::promoted<Value> name(unsigned mask, Value value, Operand operand,              \
                                          int width = warpSize)                                     \

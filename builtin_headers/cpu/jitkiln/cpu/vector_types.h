@@ -3,23 +3,22 @@
 
 #include <jitkiln/cpu/core.h>
 
-#define JK_CPU_VECTOR(Vector, alignment, members, params, ...)                                     \
+#define JK_CPU_VECTOR(Vector, alignment, Part, params, ...)                                        \
     struct __attribute__((aligned(alignment))) Vector {                                            \
-        members;                                                                                   \
+        Part __VA_ARGS__;                                                                          \
     };                                                                                             \
     template <class = void>                                                                        \
     constexpr Vector make_##Vector params                                                          \
     {                                                                                              \
         return {__VA_ARGS__};                                                                      \
     }
-#define JK_CPU_VECTOR_1(Vector, Part) JK_CPU_VECTOR(Vector, sizeof(Part), Part x, (Part x), x)
+#define JK_CPU_VECTOR_1(Vector, Part) JK_CPU_VECTOR(Vector, sizeof(Part), Part, (Part x), x)
 #define JK_CPU_VECTOR_2(Vector, Part)                                                              \
-    JK_CPU_VECTOR(Vector, 2 * sizeof(Part), Part x; Part y, (Part x, Part y), x, y)
+    JK_CPU_VECTOR(Vector, 2 * sizeof(Part), Part, (Part x, Part y), x, y)
 #define JK_CPU_VECTOR_3(Vector, Part)                                                              \
-    JK_CPU_VECTOR(Vector, sizeof(Part), Part x; Part y; Part z, (Part x, Part y, Part z), x, y, z)
+    JK_CPU_VECTOR(Vector, sizeof(Part), Part, (Part x, Part y, Part z), x, y, z)
 #define JK_CPU_VECTOR_4(Vector, Part, alignment)                                                   \
-    JK_CPU_VECTOR(Vector, alignment, Part x; Part y; Part z;                                       \
-                  Part w, (Part x, Part y, Part z, Part w), x, y, z, w)
+    JK_CPU_VECTOR(Vector, alignment, Part, (Part x, Part y, Part z, Part w), x, y, z, w)
 
 #define JK_CPU_VECTORS(name, Part)                                                                 \
     JK_CPU_VECTOR_1(name##1, Part)                                                                 \
