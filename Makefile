@@ -9,6 +9,9 @@ VERSION := $(shell sed -n 's/.*define JK_VERSION "\(.*\)"/\1/p' include/jitkiln.
 SONAME := libjitkiln.so.0
 BUILD ?= build
 PREFIX ?= /usr/local
+# Only tests and benchmarks use the CUDA toolkit's headers.
+CUDA_HOME ?= /usr/local/cuda
+TOOLKIT_HEADERS = -isystem $(CUDA_HOME)/include
 
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(WERROR)

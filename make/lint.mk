@@ -14,7 +14,7 @@ lint-format: | need-clang-format
 	@clang-format --dry-run -Werror $(FORMATTED)
 
 $(TIDY_TARGETS): tidy/%: | need-clang-tidy need-xxhash need-criterion
-	@clang-tidy --quiet $* -- $(INTERNAL_FLAGS) $(TIDY_FLAGS) 2>/dev/null
+	@clang-tidy --quiet $* -- $(INTERNAL_FLAGS) $(TOOLKIT_HEADERS) $(TIDY_FLAGS) 2>/dev/null
 
 $(PYTHON_TOOLS)/ruff: | need-venv
 	@echo "Installing with pip, into $(BUILD): ruff, mypy"

@@ -5,13 +5,15 @@ TEST_OBJECTS := $(call objects_of,$(wildcard tests/*.c tests/support/*.c))
 FAKES := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/fakes/*.c))
 SUITE := $(BUILD)/tests/suite
 
+# Some tests hold our declarations against the toolkit's headers, and are skipped without them.
+$(TEST_OBJECTS): CPPFLAGS += $(TOOLKIT_HEADERS)
 $(TEST_OBJECTS): | need-criterion
 
 $(SUITE): $(TEST_OBJECTS) $(LIB_OBJECTS) | $(FAKES)
 	@mkdir -p $(@D)
 	$(CC) $(SANITIZE) $(LDFLAGS) $(TEST_LDFLAGS) $^ -lcriterion $(LIBS) -o $@
 
-$(BUILD)/tests/fakes/%.so: tests/fakes/%.c $(wildcard tests/fakes/*.h)
+$(BUILD)/tests/fakes/%.so: tests/fakes/%.c $(wildcard tests/fakes/*.h) src/device/cuda/driver.h
 	@mkdir -p $(@D)
 	$(CC) $(PUBLIC_FLAGS) -Isrc -fPIC -shared $(FAKE_LDFLAGS) $< -o $@
 

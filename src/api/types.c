@@ -69,7 +69,7 @@ static jk_status learn(jk_context *context, const char *name, const struct type 
     struct type model;
     if (!type_from_name(name, &model)) {
         struct layout layout;
-        model.needs = text_needs(name) | NEEDS_USER_CODE;
+        model = (struct type){.name = name, .needs = text_needs(name) | NEEDS_USER_CODE};
         jk_status status = layout_query(context, &model, NULL, &layout);
         if (status != JK_OK)
             return status;

@@ -129,5 +129,5 @@ __attribute__((cold)) jk_status driver_fail(const struct driver *driver, CUresul
 static inline jk_status driver_check(const struct driver *driver, CUresult result,
                                      const char *action)
 {
-    return result == DRIVER_OK ? JK_OK : driver_fail(driver, result, action);
+    return result ? driver_fail(driver, result, action) : JK_OK;
 }

@@ -1,0 +1,76 @@
+// The host's cost of a warm launch, beside the bare driver's.
+#include "support.h"
+
+enum { N = 1024 };
+
+struct job {
+    jk_for *loop, *with_constant;
+    jk_kernel *kernel;
+    jk_vector *x, *y;
+    CUfunction bare;
+    void *bare_x, *bare_y;
+    int launches;
+};
+
+static void bare(void *argument)
+{
+    struct job *job = argument;
+    void *params[] = {&(float){1}, &job->bare_x, &job->bare_y, &(int64_t){N}};
+    CU(cuLaunchKernel(job->bare, N / 256, 1, 1, 256, 1, 1, 0, NULL, params, NULL));
+    job->launches++;
+}
+
+static void loop(void *argument)
+{
+    struct job *job = argument;
+    OK(jk_for_launch_n(job->loop, N, JK_ARGS(1.0f, job->x, job->y)));
+    job->launches++;
+}
+
+static void kernel(void *argument)
+{
+    struct job *job = argument;
+    OK(jk_kernel_launch_n(job->kernel, N, JK_ARGS(1.0f, job->x, job->y)));
+    job->launches++;
+}
+
+static void with_constant(void *argument)
+{
+    struct job *job = argument;
+    OK(jk_for_launch_n(job->with_constant, N, JK_ARGS(job->x, job->y)));
+    job->launches++;
+}
+
+int main(void)
+{
+    jk_context *context = open_gpu("");
+    OK(jk_set_constant(context, "gain", JK_ARG(1.0f)));
+    struct job job = {.loop = new_loop(context, "a, x, y", "y[i] = a * x[i] + y[i];"),
+                      .with_constant = new_loop(context, "x, y", "y[i] = gain * x[i] + y[i];"),
+                      .x = new_vector(context, "float", N),
+                      .y = new_vector(context, "float", N)};
+    OK(jk_kernel_create(context, "a, x, y", "JK_GRID_STRIDE(i, y.size()) y[i] = a * x[i] + y[i];",
+                        &job.kernel));
+    job.bare_x = jk_vector_address(job.x);
+    job.bare_y = jk_vector_address(job.y);
+    job.bare = bare_load(
+        bare_compile(context,
+                     "extern \"C\" __global__ void saxpy(float a, float *x, float *y, long n)"
+                     "{ long i = blockIdx.x * (long)blockDim.x + threadIdx.x;"
+                     "  if (i < n) y[i] = a * x[i] + y[i]; }",
+                     "--minimal"),
+        "saxpy");
+    run_body(context, "x", "x[i] = 1;", N, JK_ARGS(job.x));
+
+    static const char *const names[] = {"driver", "loop", "kernel", "loop with a constant"};
+    void (*const runs[])(void *) = {bare, loop, kernel, with_constant};
+    double times[COUNT_OF(runs)];
+    host_times_us(COUNT_OF(runs), runs, &job, times);
+    for (size_t i = 0; i < COUNT_OF(runs); i++)
+        figure(times[i], "launch/%s", names[i]);
+
+    float last;
+    OK(jk_vector_read(job.y, N - 1, 1, &last));
+    expect(last == (float)job.launches, "%d launches added up to %g", job.launches, last);
+    return 0;
+}

@@ -1,0 +1,97 @@
+"""Times CuPy on the work of the C benchmarks, and prints its figures in their form."""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+
+import cupy
+
+SMALL = 1024
+LARGE = 1 << 28
+TRIALS = 21
+
+TYPES = {"uint8_t": cupy.uint8, "half": cupy.float16, "float": cupy.float32}
+BODIES = {
+    "fill": ("T a", "z = a"),
+    "copy": ("T x", "z = x"),
+    "axpy": ("T a, T x, T y", "z = a * x + y"),
+    "branch": ("T a, T x", "if (x > a) z = x; else z = a + a"),
+}
+
+
+def figure(name: str, value: float) -> None:
+    print(f"{name}\t{value:.4f}", flush=True)
+
+
+def expect(condition: object, message: str) -> None:
+    if not condition:
+        sys.exit(message)
+
+
+def gpu_time_us(run: Callable[..., object], *args: object) -> float:
+    start, stop = cupy.cuda.Event(), cupy.cuda.Event()
+    times = []
+    for _ in range(7):
+        run(*args)
+        start.record()
+        run(*args)
+        stop.record()
+        stop.synchronize()
+        times.append(float(cupy.cuda.get_elapsed_time(start, stop)) * 1e3)
+    return statistics.median(times)
+
+
+def time_loops() -> None:
+    for type_name, dtype in TYPES.items():
+        x = cupy.random.randint(0, 8, LARGE, dtype=cupy.int32).astype(dtype)
+        y = cupy.random.randint(0, 32, LARGE, dtype=cupy.int32).astype(dtype)
+        z = cupy.empty_like(x)
+        a = dtype(3)
+        expected = {"fill": a, "copy": x, "axpy": a * x + y, "branch": cupy.where(x > a, x, a + a)}
+        for name, (params, body) in BODIES.items():
+            kernel = cupy.ElementwiseKernel(params, "T z", body, name)
+            args = [{"a": a, "x": x, "y": y}[param[-1]] for param in params.split(",")]
+            figure(f"loop/{name}/{type_name}/28/cupy", gpu_time_us(kernel, *args, z))
+            expect((z == expected[name]).all(), f"CuPy's {name} is wrong")
+
+
+def first_raw_launch_us(number: int) -> float:
+    x, y = cupy.zeros(SMALL, cupy.float32), cupy.zeros(SMALL, cupy.float32)
+    source = f"""extern "C" __global__ void k(float a, float *x, float *y, long n) {{
+        long i = blockIdx.x * (long)blockDim.x + threadIdx.x;
+        if (i < n) y[i] = a * x[i] + {number};
+    }}"""
+    start = time.perf_counter()
+    cupy.RawKernel(source, "k")((SMALL // 256,), (256,), (cupy.float32(2), x, y, SMALL))
+    elapsed = time.perf_counter() - start
+    expect(y[-1] == number, "CuPy's RawKernel is wrong")
+    return elapsed * 1e6
+
+
+def first_elementwise_launch_us(number: int) -> float:
+    x, y = cupy.zeros(SMALL, cupy.float32), cupy.zeros(SMALL, cupy.float32)
+    start = time.perf_counter()
+    cupy.ElementwiseKernel("T a, T x", "T y", f"y = a * x + {number}")(cupy.float32(2), x, y)
+    elapsed = time.perf_counter() - start
+    expect(y[-1] == number, "CuPy's ElementwiseKernel is wrong")
+    return elapsed * 1e6
+
+
+def median_of_first(launch_us: Callable[[int], float]) -> float:
+    return statistics.median(launch_us(number) for number in range(1, TRIALS + 1))
+
+
+def main() -> None:
+    if sys.argv[1:] == ["--from-disk"]:
+        figure("disk/cupy raw", median_of_first(first_raw_launch_us))
+        return
+    figure("cold/cupy raw", median_of_first(first_raw_launch_us))
+    figure("cold/cupy elementwise", median_of_first(first_elementwise_launch_us))
+    subprocess.run([sys.executable, __file__, "--from-disk"], check=True)
+    time_loops()
+
+
+if __name__ == "__main__":
+    main()

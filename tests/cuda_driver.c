@@ -1,0 +1,26 @@
+// Holds the library's declarations of the driver against cuda.h.
+#include "support/toolkit.h"
+
+#if HAS_TOOLKIT
+#include "device/cuda/driver.h"
+
+Test(cuda_driver, functions_have_the_toolkits_types_and_symbols)
+{
+#define CHECK_FUNCTION(name, suffix, ...)                                                          \
+    cr_expect(__builtin_types_compatible_p(__typeof__(name), CUresult(__VA_ARGS__)), #name);       \
+    cr_expect_str_eq(QUOTED(name), #name #suffix);
+    DRIVER_FUNCTIONS(CHECK_FUNCTION)
+}
+
+Test(cuda_driver, constants_and_structs_match)
+{
+#define CHECK_CONSTANT(ours, theirs, value) cr_expect_eq((uintptr_t)(theirs), ours, #theirs);
+    DRIVER_CONSTANTS(CHECK_CONSTANT)
+    cr_expect_eq(sizeof(struct pool_properties), sizeof(CUmemPoolProps));
+    cr_expect_eq(offsetof(struct pool_properties, location_type),
+                 offsetof(CUmemPoolProps, location.type));
+    cr_expect_eq(offsetof(struct pool_properties, device), offsetof(CUmemPoolProps, location.id));
+}
+#else
+TOOLKIT_SKIPPED(cuda_driver)
+#endif

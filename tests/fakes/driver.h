@@ -1,0 +1,16 @@
+// The controls of the fake libcuda.so.1, which a test finds with dlsym as `fake_driver`.
+// It keeps accounts and injects faults. It runs no device code.
+#pragma once
+
+struct fake_driver {
+    int version, major, devices;
+
+    // The `countdown`th call from now that can fail gives `result`; only calls to `only`, if set.
+    int countdown;
+    unsigned result;
+    const char *only;
+
+    int live; // Contexts, pools, allocations, streams, events and modules not yet given back.
+    int launches;
+    int ptx_loads;
+};

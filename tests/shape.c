@@ -1,0 +1,115 @@
+// Which shape a body gets, and what is promised to the compiler. These need NVRTC but no GPU.
+#include "shape/choose.h"
+#include "support/fixture.h"
+
+enum { LARGE = 1 << 26 };
+
+static jk_shape shape_of(const char *type, const char *body, int64_t n)
+{
+    jk_shape shape;
+    jk_arg vector = jk_arg_vector_type(type);
+    assert_ok(jk_for_shape(new_loop("n, x, y, table", body), n,
+                           JK_ARGS(n, vector, vector, jk_arg_vector_type("uint64_t")), &shape));
+    return shape;
+}
+
+static bool promises_no_alias(const char *body)
+{
+    char *source;
+    jk_arg vector = jk_arg_vector_type("float");
+    assert_ok(jk_for_source(
+        new_loop("p, address, x, table", body), LARGE,
+        JK_ARGS(jk_arg_type("float *"), (uint64_t)0, vector, jk_arg_vector_type("float *")),
+        &source));
+    assert_contains(source, "JK_TILED");
+    bool promised = strstr(source, "__restrict__");
+    jk_free(source);
+    return promised;
+}
+
+Test(shape, only_what_a_launch_needs_is_compiled)
+{
+    jk_context *context = compile_only_context();
+    cr_assert_eq(shape_of("float", "y[i] = x[i];", 1000), JK_SHAPE_PLAIN);
+    cr_assert_eq(stats_of(context).compiles, 1);
+    cr_assert_eq(shape_of("float", "y[i] = -x[i];", LARGE), JK_SHAPE_TILED);
+    cr_assert_eq(stats_of(context).compiles, 2);
+}
+
+Test(shape, narrow_elements_are_packed_through_branches_and_edge_tests)
+{
+    compile_only_context();
+    const char *bodies[] = {"if (x[i] > 3) y[i] = x[i];", "y[i] += table[int(x[i])];",
+                            "if (i > 0 && i < n - 1) y[i] = x[i - 1] + x[i + 1];",
+                            "y[i] = x[max(i - 2, 0)] + x[min(i + 2, x.size() - 1)];"};
+    for (size_t i = 0; i < sizeof bodies / sizeof *bodies; i++)
+        cr_assert_eq(shape_of(i % 2 ? "uint8_t" : "half", bodies[i], LARGE), JK_SHAPE_PACKED, "%s",
+                     bodies[i]);
+}
+
+Test(shape, what_registers_cannot_stand_in_for_is_not_packed)
+{
+    compile_only_context();
+    const char *bodies[] = {
+        "y[i] = y[i + 1];",
+        "y[2 * i] = x[i];",
+        "(&y[i + 1])[-1] = x[i];",
+        "y[i] = *(volatile short *)&x[i];",
+        "y[i] = *(const int *)&x[i] / 3;",
+        "y[i] = (uint64_t)&x[i] + x[i];",
+        "y.data()[i] = x[i];",
+        "y[i] = x[i < n / 2 ? i : 0];",
+    };
+    for (size_t i = 0; i < sizeof bodies / sizeof *bodies; i++)
+        cr_assert_eq(shape_of("short", bodies[i], LARGE), JK_SHAPE_TILED, "%s", bodies[i]);
+}
+
+Test(shape, variables_and_warp_operations_stay_plain_but_tables_do_not)
+{
+    assert_ok(
+        jk_add_code(compile_only_context(),
+                    "__device__ int calls; __device__ const float lookup[4] = {1, 5, 2, 7};"));
+    cr_assert_eq(shape_of("float", "y[i] = atomicAdd(&calls, 1);", LARGE), JK_SHAPE_PLAIN);
+    cr_assert_eq(shape_of("float", "table[i] = (uint64_t)&calls;", LARGE), JK_SHAPE_PLAIN);
+    cr_assert_eq(shape_of("float", "y[i] = __shfl_xor_sync(~0u, x[i], 1);", LARGE), JK_SHAPE_PLAIN);
+    cr_assert_eq(shape_of("float", "y[i] = lookup[int(x[i]) & 3];", LARGE), JK_SHAPE_TILED);
+}
+
+Test(shape, no_alias_is_promised_only_if_every_route_to_memory_is_a_vector)
+{
+    jk_context *context = compile_only_context();
+    assert_ok(jk_set_constant(context, "held", jk_arg_vector_type("float")));
+    assert_ok(jk_add_code(context, "__noinline__ float peek(const float *at) { return *at; }"));
+    cr_assert(promises_no_alias("x[i] += address;"));
+    cr_assert(
+        promises_no_alias("float local[8] = {}; local[i & 7] = 1; x[i] = local[address & 7];"));
+    const char *routes[] = {
+        "x[i] = p[i];",    "x[i] = ((float *)address)[i];",  "x[i] = *table[i];",
+        "x[i] = held[i];", "x[i] = *(address ? &x[i] : p);", "x[i] = peek(&x[i]);"};
+    for (size_t i = 0; i < sizeof routes / sizeof *routes; i++)
+        cr_assert_not(promises_no_alias(routes[i]), "%s", routes[i]);
+}
+
+// For a body that reads the first span and writes the second, both at the index.
+static struct plan plan_for(uintptr_t from, uintptr_t to)
+{
+    const struct type *element = &scalar_types[JK_KIND_INT16];
+    struct facts facts = {
+        .spans = {{.pattern = PATTERN_NEAR}, {.pattern = PATTERN_NEAR, .written = true}}};
+    struct situation situation = {.count = LARGE,
+                                  .ceiling = JK_SHAPE_PACKED,
+                                  .span_count = 2,
+                                  .spans = {{from, LARGE, element}, {to, LARGE, element}}};
+    return plan_choose(&situation, &facts);
+}
+
+Test(shape, addresses_decide_between_packing_tiling_and_no_promise)
+{
+    uintptr_t base = 1 << 20, end = base + 2 * LARGE;
+    cr_assert_eq(plan_for(base + 6, end + 6).shape, JK_SHAPE_PACKED);
+    struct plan same = plan_for(base, base), skewed = plan_for(base, end + 2),
+                overlapping = plan_for(base + 16, end);
+    cr_assert(same.shape == JK_SHAPE_PACKED && same.spans[1].same_as == 0);
+    cr_assert(skewed.shape == JK_SHAPE_TILED && skewed.no_alias);
+    cr_assert(overlapping.shape == JK_SHAPE_TILED && !overlapping.no_alias);
+}

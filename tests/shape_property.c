@@ -1,0 +1,250 @@
+// Random bodies, sizes, offsets and overlaps, in every shape, against an interpreter on the host.
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "base/text.h"
+#include "support/fixture.h"
+
+enum { MAX_NODES = 64, MAX_N = 9000, ROOM = MAX_N + 64, BUFFER = 3 * ROOM };
+enum { X, Y, Z, VECTORS };
+
+// How x lies against z, the vector that is written. y may overlap x freely.
+enum overlap { APART, SAME, SHIFTED, OVERLAPS };
+
+// Elements hold small whole numbers, and bodies compute in float.
+static const struct element {
+    const char *name;
+    size_t bytes;
+} elements[] = {{"uint8_t", 1}, {"int16_t", 2}, {"half", 2}, {"float", 4}, {"double", 8}};
+
+struct node {
+    char operation; // 'v' an element, 'a' the scalar, 'i' the index, or one of "+-*?".
+    int vector, distance;
+    bool clamped;
+    struct node *left, *right;
+};
+
+struct trial {
+    uint64_t *seed;
+    struct element element;
+    enum overlap overlap;
+    int shift; // Where z starts in x, if they overlap.
+    struct node nodes[MAX_NODES];
+    size_t node_count;
+    struct node *first, *second, *test; // z[i] = first; if (test > 9) z[i] = second;
+    bool first_is_stored, clamps;
+    int margin;
+
+    int64_t n, starts[VECTORS];
+    float values[BUFFER];
+};
+
+static int pick(struct trial *trial, int bound)
+{
+    return (int)random_below(trial->seed, (uint64_t)bound);
+}
+
+static struct node *grow(struct trial *trial, int depth)
+{
+    struct node *node = &trial->nodes[trial->node_count++];
+    node->operation = (depth ? "+-*?v" : "vvvai")[pick(trial, 5)];
+    if (strchr("+-*?", node->operation)) {
+        node->left = grow(trial, depth - 1);
+        node->right = grow(trial, depth - 1);
+    }
+    // An iteration may read only its own element of what is written.
+    node->vector = pick(trial, VECTORS);
+    if (node->vector == X && trial->overlap != APART)
+        node->distance = trial->shift;
+    else if (node->vector != Z)
+        node->distance = pick(trial, 2 * trial->margin + 1) - trial->margin;
+    node->clamped = trial->clamps && node->distance;
+    return node;
+}
+
+static void print(const struct node *node, struct text *out)
+{
+    if (node->operation == 'v') {
+        text_format(out, "float(%c[", "xyz"[node->vector]);
+        if (!node->clamped)
+            text_format(out, "i + %d])", node->distance);
+        else if (node->distance < 0)
+            text_format(out, "max(i - %d, 0)])", -node->distance);
+        else
+            text_format(out, "min(i + %d, n - 1)])", node->distance);
+    } else if (!node->left) {
+        text_add(out, node->operation == 'a' ? "a" : "float(i & 7)");
+    } else {
+        text_add(out, node->operation == '?' ? "fmaxf(" : "(");
+        print(node->left, out);
+        text_format(out, "%c ", node->operation == '?' ? ',' : node->operation);
+        print(node->right, out);
+        text_add(out, ")");
+    }
+}
+
+static const float scalar = 1.37f;
+
+static float evaluate(const struct trial *trial, const struct node *node, int64_t i)
+{
+    int64_t at = i + node->distance;
+    if (node->clamped)
+        at = at < 0 ? 0 : at >= trial->n ? trial->n - 1 : at;
+    if (node->operation == 'v')
+        return trial->values[trial->starts[node->vector] + at];
+    if (!node->left)
+        return node->operation == 'a' ? scalar : (float)(i & 7);
+
+    // Volatile, so that the host does not fuse a multiply with an add either.
+    volatile float left = evaluate(trial, node->left, i), right = evaluate(trial, node->right, i);
+    switch (node->operation) {
+    case '+':
+        return left + right;
+    case '-':
+        return left - right;
+    case '*':
+        return left * right;
+    default:
+        return fmaxf(left, right);
+    }
+}
+
+// Wide elements keep every bit of the result; narrow ones keep its lowest.
+static void print_store(const struct trial *trial, const struct node *node, struct text *out)
+{
+    text_add(out,
+             trial->element.bytes < 4 ? "z[i] = __float_as_int(0.0f + " : "z[i] = fminf(fabsf(");
+    print(node, out);
+    text_add(out, trial->element.bytes < 4 ? ") >> 3 & 63;\n" : "), 99.0f);\n");
+}
+
+static void store(struct trial *trial, const struct node *node, int64_t i)
+{
+    float value = 0.0f + evaluate(trial, node, i);
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    trial->values[trial->starts[Z] + i] =
+        trial->element.bytes < 4 ? (float)(bits >> 3 & 63) : fminf(fabsf(value), 99);
+}
+
+static jk_for *invent(struct trial *trial)
+{
+    trial->element = elements[pick(trial, COUNT_OF(elements))];
+    trial->overlap = pick(trial, 2) ? APART : (enum overlap)pick(trial, OVERLAPS);
+    trial->shift = trial->overlap == SHIFTED ? 1 + pick(trial, 2) : 0;
+    trial->margin = trial->shift + pick(trial, 3) * pick(trial, 2);
+    trial->clamps = trial->overlap == APART && !pick(trial, 3);
+    trial->first_is_stored = pick(trial, 4);
+    trial->first = grow(trial, 2);
+    trial->second = grow(trial, 2);
+    trial->test = grow(trial, 1);
+
+    struct text body = {0};
+    if (!trial->clamps)
+        text_format(&body, "if (i < %d || i >= n - %d) return;\n", trial->margin, trial->margin);
+    if (trial->first_is_stored)
+        print_store(trial, trial->first, &body);
+    text_add(&body, "if (");
+    print(trial->test, &body);
+    text_add(&body, " > 9) ");
+    print_store(trial, trial->second, &body);
+    jk_for *loop = new_loop("a, n, x, y, z", text_string(&body));
+    text_free(&body);
+    return loop;
+}
+
+static void interpret(struct trial *trial, int64_t begin, int64_t end)
+{
+    for (int64_t i = begin; i < end; i++) {
+        if (!trial->clamps && (i < trial->margin || i >= trial->n - trial->margin))
+            continue;
+        if (trial->first_is_stored)
+            store(trial, trial->first, i);
+        if (evaluate(trial, trial->test, i) > 9)
+            store(trial, trial->second, i);
+    }
+}
+
+static void *encode(const struct trial *trial)
+{
+    char *bytes = test_memory(BUFFER * trial->element.bytes);
+    for (size_t i = 0; i < BUFFER; i++) {
+        float value = trial->values[i];
+        const jk_arg forms[] = {jk_arg_uint8((uint8_t)value), jk_arg_int16((int16_t)value),
+                                jk_arg_half(value), jk_arg_float(value), jk_arg_double(value)};
+        size_t which = 0;
+        while (elements[which].name != trial->element.name)
+            which++;
+        memcpy(bytes + i * trial->element.bytes, forms[which].as.words, trial->element.bytes);
+    }
+    return bytes;
+}
+
+static void place(struct trial *trial)
+{
+    trial->n = 1 + pick(trial, pick(trial, 3) ? MAX_N : 40);
+    int phase = pick(trial, 16);
+    for (int vector = 0; vector < VECTORS; vector++)
+        trial->starts[vector] =
+            vector * ROOM / 16 * 16 + 16 + (pick(trial, 6) ? phase : pick(trial, 16));
+    if (trial->overlap != APART)
+        trial->starts[X] = trial->starts[Z] - trial->shift;
+    else if (!pick(trial, 3))
+        trial->starts[Y] = trial->starts[X] + 16 * pick(trial, 2);
+    for (size_t i = 0; i < BUFFER; i++)
+        trial->values[i] = (float)pick(trial, 20);
+}
+
+static jk_shape run_once(struct trial *trial, jk_for *loop)
+{
+    place(trial);
+    int64_t begin = pick(trial, 2) ? 0 : pick(trial, (int)trial->n),
+            end = trial->n - pick(trial, 2);
+    jk_vector *buffer = new_vector(trial->element.name, BUFFER, encode(trial));
+    jk_arg args[2 + VECTORS] = {JK_ARG(scalar), JK_ARG(trial->n)};
+    for (int vector = 0; vector < VECTORS; vector++)
+        args[2 + vector] =
+            JK_ARG(new_slice(buffer, (size_t)trial->starts[vector], (size_t)trial->n));
+
+    jk_shape shape;
+    char *source;
+    assert_ok(jk_for_launch(loop, begin, end, args, COUNT_OF(args)));
+    assert_ok(jk_for_shape(loop, end, args, COUNT_OF(args), &shape));
+    assert_ok(jk_for_source(loop, end, args, COUNT_OF(args), &source));
+    interpret(trial, begin, end);
+    cr_assert(memcmp(read_all(buffer), encode(trial), BUFFER * trial->element.bytes) == 0,
+              "shape %d over [%ld, %ld) of %ld gave other bits:\n%s", shape, begin, end, trial->n,
+              source);
+    jk_free(source);
+    return shape;
+}
+
+static void run_trials(uint64_t seed)
+{
+    use_options((jk_options){.compiler_options = (const char *[]){"--fmad=false"},
+                             .compiler_option_count = 1});
+    int runs[JK_SHAPE_PACKED + 1] = {0};
+    for (int body = 0; body < (on_gpu() ? 20 : 4); body++) {
+        struct trial *trial = test_memory(sizeof *trial);
+        trial->seed = &seed;
+        jk_for *loop = invent(trial);
+        for (int run = 0; run < 9; run++) {
+            assert_ok(jk_for_set_shape(loop, (jk_shape)(JK_SHAPE_PLAIN + run % 3)));
+            runs[run_once(trial, loop)]++;
+        }
+    }
+    cr_assert(!on_gpu() || (runs[JK_SHAPE_TILED] >= 40 && runs[JK_SHAPE_PACKED] >= 15),
+              "only %d tiled and %d packed runs", runs[JK_SHAPE_TILED], runs[JK_SHAPE_PACKED]);
+}
+
+#define SEED(seed)                                                                                 \
+    Test(shape_property, every_shape_gives_the_hosts_bits_##seed)                                  \
+    {                                                                                              \
+        run_trials(seed);                                                                          \
+    }
+
+SEED(1)
+SEED(2)
+SEED(3)
+SEED(4)
