@@ -150,7 +150,8 @@ static void compile_bare(void *folder)
                   axpy_body);
     require(fclose(file) == 0, "cannot write a temporary file");
 
-    char *compiler = getenv("CXX") ? getenv("CXX") : "c++";
+    char *compiler = getenv("CXX");
+    compiler = compiler ? compiler : "c++";
     char *arguments[] = {compiler, "-O3", "-march=native", "-shared", "-fPIC",
                          source,   "-o",  object,          NULL};
     pid_t child;

@@ -103,6 +103,20 @@ Test(blocks, every_extern_shared_array_is_the_same_memory)
     assert_fails(jk_kernel_launch(kernel, &launch, JK_ARGS(words, out)), JK_ERROR_LIMIT, "shared");
 }
 
+Test(blocks, variables_may_have_empty_constructors_and_destructors)
+{
+    assert_ok(jk_add_code(test_context(), "struct cell { int value; cell() {} ~cell() {} };\n"
+                                          "__device__ cell last;"));
+    jk_kernel *kernel =
+        new_kernel("out", "__shared__ cell cells[2];\n"
+                          "cells[threadIdx.x].value = last.value = 5;\n"
+                          "__syncthreads();\n"
+                          "out[threadIdx.x] = cells[1 - threadIdx.x].value + last.value;");
+    jk_vector *out = new_vector("int", 2, NULL);
+    assert_ok(jk_kernel_launch(kernel, &(jk_launch){.grid.x = 1, .block.x = 2}, JK_ARGS(out)));
+    assert_elements(out, int, 10, 10);
+}
+
 Test(blocks, barriers_count_and_vote)
 {
     jk_vector *out = new_vector("int", 6, NULL);

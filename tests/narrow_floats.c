@@ -121,6 +121,20 @@ static void check_format(const struct format *format)
     cr_assert_eq(decode(format, *(uint16_t *)read_all(total)), 200);
 }
 
+Test(narrow_floats, convert_to_each_other_and_through_volatile)
+{
+    jk_vector *halves = new_vector("half", 2, (uint16_t[]){0x3e00, 0}); // 1.5
+    jk_vector *bfloats = new_vector("bfloat16", 1, NULL);
+    run_body("halves, bfloats",
+             "bfloats[0] = bfloat16(halves[0]);\n"
+             "volatile half *shared = &halves[1];\n"
+             "*shared = -half(bfloats[0]);\n"
+             "halves[0] = *shared;",
+             1, JK_ARGS(halves, bfloats));
+    assert_elements(bfloats, uint16_t, 0x3fc0);
+    assert_elements(halves, uint16_t, 0xbe00, 0xbe00);
+}
+
 Test(narrow_floats, every_half_converts_and_rounds_exactly)
 {
     check_format(&half);

@@ -20,7 +20,7 @@ static const int64_t (*run_warps(const char *body, size_t rows))[THREADS]
                           " auto put = [&](int64_t result) { out[row++ * 80 + own] = result; };"));
     jk_vector *out = new_vector("int64_t", rows * THREADS, NULL);
     assert_ok(jk_kernel_launch(new_kernel("x, out", body),
-                               &(jk_launch){.grid.x = 1, .block = {10, 8}},
+                               &(jk_launch){.grid.x = 1, .block = {10, 8, 1}},
                                JK_ARGS(new_vector("int", THREADS, values), out)));
     return read_all(out);
 }

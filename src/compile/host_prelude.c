@@ -102,6 +102,8 @@ static void scan_text(struct scan *scan, const char *text, bool is_builtin)
             scan_include(scan, token.start + token.length);
         else if (follows_hash && token_is(token, "#") && !is_builtin)
             scan->parts = ALL_PARTS; // Pasting can make any name.
+        else if (token_is(token, "~"))
+            scan->parts |= LIBRARY; // It may be a destructor.
         else if (token.kind == TOKEN_NAME)
             scan_name(scan, token);
         previous = token;

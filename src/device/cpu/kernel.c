@@ -9,7 +9,8 @@ struct grid {
     struct kernel_launch launch;
     struct worker *workers;
     uint64_t block_count, batch_size;
-    _Alignas(64) _Atomic uint64_t next_block;
+    char apart[64]; // Keeps the one member that changes off the others' cache line.
+    _Atomic uint64_t next_block;
 };
 
 static void run_blocks(void *job, int worker)

@@ -41,6 +41,7 @@ static jk_status run_part(const struct loop *loop, uint64_t offset, uint64_t cou
     work.first.state = JK_CPU_EXITED;
     work.fault = NULL;
     fiber_prepare(&work.first, loop->entry, free_stack());
+    *(void **)work.first.stack = NULL; // A null return address ends a debugger's backtrace.
     jk_cpu_switch(&work.device, &work.first);
 
     if (work.first.state == JK_CPU_EXITED)

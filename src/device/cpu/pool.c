@@ -118,8 +118,8 @@ static struct crew *crew_create(int size)
         *crew = (struct crew){
             .forks = forks,
             .in_use = PTHREAD_MUTEX_INITIALIZER,
-            .helpers_bed = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER},
-            .callers_bed = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER},
+            .helpers_bed = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0},
+            .callers_bed = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0},
             .started = 1,
         };
     return crew;

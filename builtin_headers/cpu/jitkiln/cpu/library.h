@@ -1,4 +1,4 @@
-// The rest of CUDA's device library: the math functions that C lacks, clocks, and operator new.
+// The rest of CUDA's device library: the math functions that C lacks, clocks, and C++ support.
 #pragma once
 
 #include <jitkiln/cpu/core.h>
@@ -145,7 +145,8 @@ inline long long clock64()
     jk::cpu::monotonic_clock(1, &time);
     return time[0] * 1000000000ll + time[1];
 }
-JK_CPU_DEFINE(long clock(), clock64())
+typedef long clock_t;
+JK_CPU_DEFINE(clock_t clock(), clock64())
 
 // No C++ library is linked, so these stand in for its own.
 #pragma GCC diagnostic ignored "-Wpragmas"
@@ -170,7 +171,17 @@ JK_CPU_DEFINE(long clock(), clock64())
 JK_CPU_NEW()
 JK_CPU_NEW([])
 
-extern "C" __attribute__((used)) inline void __cxa_pure_virtual()
+extern "C" void __cxa_pure_virtual()
 {
     jk::cpu::fault("a pure virtual function was called", {__FILE__, __LINE__});
 }
+
+// CUDA allows its variables only empty destructors, so registering one can do nothing. These are
+// defined in assembly because each compiler declares them in its own way.
+__asm__(".pushsection .text\n"
+        ".balign 4\n"
+        "__cxa_atexit:\n"
+        "__cxa_thread_atexit:\n"
+        "__dso_handle:\n"
+        "ret\n"
+        ".popsection");

@@ -38,7 +38,16 @@ struct JK_ONE {
     JK_ONE(float value) : jk_bits(JK_FORMAT::nearest(value)) {}
     JK_ONE(double value) : jk_bits(jk::cpu::to_narrow<JK_FORMAT>(0, value)) {}
 
-    operator JK_ONE_RAW() const { return {jk_bits}; }
+    template <class Narrow, class = decltype(Narrow::jk_bits)>
+    explicit JK_ONE(Narrow other) : JK_ONE(float(other))
+    {
+    }
+
+    // A volatile one is read and written through its raw form.
+    JK_ONE &operator=(JK_ONE_RAW raw) { return *this = JK_ONE(raw); }
+    void operator=(JK_ONE_RAW raw) volatile { jk_bits = raw.x; }
+    operator JK_ONE_RAW() const volatile { return {jk_bits}; }
+
     operator float() const { return JK_FORMAT::widen(jk_bits); }
     constexpr operator bool() const { return jk_bits & 0x7fff; }
     operator char() const { return operator signed char(); }
