@@ -138,7 +138,8 @@ Test(store, a_folder_that_cannot_be_made_is_no_error)
 
 Test(store, a_folder_deleted_under_a_running_process_is_made_again)
 {
-    cr_assert_eq(rmdir(rig.settings.dir), 0);
+    rig_obtain("two\n");
+    cr_assert_eq(rename(rig.settings.dir, scratch_path("gone")), 0);
     rig_obtain("one\n");
     cr_assert_not(rig_compiles_anew("one\n"));
 }

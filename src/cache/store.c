@@ -45,7 +45,7 @@ static jk_status check_dir(const struct store *store)
 {
     struct stat status;
     if (stat(store->dir, &status) != 0)
-        return folder_create(store->dir);
+        return file_status(errno == ENOENT ? 0 : errno, "use", store->dir);
     if (!S_ISDIR(status.st_mode))
         return file_status(ENOTDIR, "use", store->dir);
     if (!is_trusted(store, &status))
@@ -85,6 +85,8 @@ int store_open_file(const struct store *store, const char *name, int flags)
     char *path = string_format("%s/%s", store->dir, name);
     flags |= O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
     int descriptor = path ? open(path, flags, file_mode(store)) : -1;
+    if (path && descriptor < 0 && errno == ENOENT && folder_try_create(store->dir) == 0)
+        descriptor = open(path, flags, file_mode(store));
     free(path);
     return descriptor;
 }
@@ -141,8 +143,6 @@ static jk_status publish(const struct store *store, const char *path, const stru
     // Charged first, so that what a killed writer leaves behind is counted too.
     bool may_be_full = usage_charge(store, file->length);
     int error = file_try_replace(path, file->data, file->length, file_mode(store));
-    if (error == ENOENT && folder_try_create(store->dir) == 0) // Someone deleted the folder.
-        error = file_try_replace(path, file->data, file->length, file_mode(store));
     jk_status status = may_be_full ? usage_enforce(store) : JK_OK;
     return error ? file_status(error, "write", path) : status;
 }

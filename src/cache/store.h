@@ -13,8 +13,8 @@ struct store {
     bool shared;
 };
 
-// Makes the folder if need be. Fails, leaving a store with no folder, if it cannot be made or must
-// not be trusted.
+// Fails, leaving a store with no folder, if that is unusable or must not be trusted. One that does
+// not exist is made when something is first written.
 jk_status store_open(const struct cache_settings *settings, struct store *store);
 void store_close(struct store *store);
 
@@ -25,7 +25,7 @@ const char *store_load(const struct store *store, struct hash key, struct entry 
 jk_status store_save(const struct store *store, const struct entry_label *label,
                      const struct entry *entry);
 
-// Opens one of the folder's bookkeeping files, making it if need be. -1 if that fails.
+// Opens one of the folder's bookkeeping files, making it and the folder if need be, or returns -1.
 int store_open_file(const struct store *store, const char *name, int flags);
 
 // Larger binaries are compiled each time.

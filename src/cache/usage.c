@@ -57,7 +57,7 @@ jk_status usage_list(const struct store *store, struct stored_files *files)
     *files = (struct stored_files){0};
     DIR *dir = opendir(store->dir);
     if (!dir)
-        return file_status(errno, "list", store->dir);
+        return file_status(errno == ENOENT ? 0 : errno, "list", store->dir);
 
     jk_status status = JK_OK;
     for (const struct dirent *item; status == JK_OK && (item = readdir(dir));) {
