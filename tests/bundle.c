@@ -222,7 +222,7 @@ Test(bundle, a_record_holds_all_of_a_program)
 
     read_record();
     cr_assert_eq(record.programs.count, 1);
-    const struct program *program = record.programs.items;
+    const struct program *program = &record.programs.items[0].program;
     cr_assert_str_eq(program->name, "sample");
     cr_assert_str_eq(program->shared, "shared\n");
     cr_assert_str_eq(program->own, "one\n");

@@ -153,15 +153,20 @@ bool cache_is_recording(const struct cache *cache)
     return cache->recorder;
 }
 
-void cache_record(struct cache *cache, const struct program *program)
+void cache_add_to_record(struct cache *cache, const struct program *program, bool was_needed)
 {
     if (!cache->recorder)
         return;
     char *callers_error = error_take();
-    if (recorder_add(cache->recorder, program) != JK_OK)
+    if (recorder_add(cache->recorder, program, was_needed) != JK_OK)
         log_write(cache->log, JK_LOG_WARNING, "%s was not recorded: %s", program->name,
                   jk_last_error());
     error_restore(callers_error);
+}
+
+void cache_record(struct cache *cache, const struct program *program)
+{
+    cache_add_to_record(cache, program, false);
 }
 
 static jk_status add_bundle(struct cache *cache, struct reader file, const char *name)

@@ -39,7 +39,8 @@ void cache_obtain_many(struct cache *cache, struct cache_request *requests, size
 // Whether a record is being kept. Every program that is obtained goes into it.
 bool cache_is_recording(const struct cache *cache);
 
-// Adds to the record a program that this run has not needed, but another might.
+// Adds to the record a program that this run has not needed, but another might. A bake leaves it
+// out for a target on which it does not compile.
 void cache_record(struct cache *cache, const struct program *program);
 
 jk_status cache_add_bundle_file(struct cache *cache, const char *path);

@@ -46,3 +46,5 @@ struct binary *cache_from_bundles(struct cache *cache, const struct program *pro
 // Keeps what was just compiled from the files in the entry's manifest, if that is safe.
 void cache_keep(struct cache *cache, const struct program *program, struct hash key,
                 struct entry entry);
+
+void cache_add_to_record(struct cache *cache, const struct program *program, bool was_needed);

@@ -158,7 +158,7 @@ static void answer(struct cache *cache, const struct job *job, struct cache_requ
         request->binary = binary_retain(work->binary);
         if (!job->original && *work->binary->warnings)
             log_write(cache->log, JK_LOG_WARNING, "%s", work->binary->warnings);
-        cache_record(cache, request->program);
+        cache_add_to_record(cache, request->program, true);
     } else if (work->message && source->bundle_note) {
         request->message = string_format("%s\nIt had to be compiled because %s", work->message,
                                          source->bundle_note);

@@ -16,10 +16,15 @@ enum { FRAME_CONTEXT = 1, FRAME_PROGRAM = 2 };
 // Each one can cost a pass over the rest of the file.
 enum { MAX_DAMAGED_STRETCHES = 100 };
 
+// The very first write may have been cut short within its magic, and followed by another.
 static jk_status check_start(struct reader file, const char *path)
 {
-    size_t count = file.left < WIRE_MAGIC_BYTES ? file.left : WIRE_MAGIC_BYTES;
-    if (memcmp(file.at, FORMAT.magic, count) != 0)
+    size_t same = 0;
+    while (same < file.left && same < WIRE_MAGIC_BYTES && file.at[same] == FORMAT.magic[same])
+        same++;
+    if (same < file.left && same < WIRE_MAGIC_BYTES &&
+        !(file.left - same >= WIRE_MAGIC_BYTES &&
+          memcmp(file.at + same, FORMAT.magic, WIRE_MAGIC_BYTES) == 0))
         return fail(JK_ERROR_FILE, "%s is not a jitkiln record", path);
     return JK_OK;
 }
@@ -87,7 +92,7 @@ static struct hash seal_if_new(const struct recorder *recorder, struct text *out
     return checksum;
 }
 
-static void encode(const struct recorder *recorder, const struct program *program,
+static void encode(const struct recorder *recorder, const struct program *program, bool was_needed,
                    struct text *output)
 {
     const struct environment *environment = program->environment;
@@ -112,11 +117,12 @@ static void encode(const struct recorder *recorder, const struct program *progra
     wire_add_string(output, program->name);
     wire_add_string(output, program->own);
     wire_add_number(output, program->batchable);
+    wire_add_number(output, was_needed);
     seal_if_new(recorder, output, start);
 }
 
 // With no program, it only makes and checks the file.
-static jk_status update(struct recorder *recorder, const struct program *program)
+static jk_status update(struct recorder *recorder, const struct program *program, bool was_needed)
 {
     int descriptor = open(recorder->path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor < 0)
@@ -125,7 +131,7 @@ static jk_status update(struct recorder *recorder, const struct program *program
     struct text frames = {0};
     jk_status status = catch_up(recorder, descriptor);
     if (status == JK_OK && program) {
-        encode(recorder, program, &frames);
+        encode(recorder, program, was_needed, &frames);
         int error =
             frames.failed ? ENOMEM : file_try_write_open(descriptor, frames.data, frames.length);
         status = file_status(error, "add to the record", recorder->path);
@@ -143,7 +149,7 @@ jk_status recorder_create(const char *path, struct recorder **recorder)
     **recorder = (struct recorder){.lock = PTHREAD_MUTEX_INITIALIZER};
     jk_status status = path_absolute(path, &(*recorder)->path);
     if (status == JK_OK)
-        status = update(*recorder, NULL);
+        status = update(*recorder, NULL, false);
     if (status != JK_OK) {
         recorder_destroy(*recorder);
         *recorder = NULL;
@@ -160,10 +166,10 @@ void recorder_destroy(struct recorder *recorder)
     free(recorder);
 }
 
-jk_status recorder_add(struct recorder *recorder, const struct program *program)
+jk_status recorder_add(struct recorder *recorder, const struct program *program, bool was_needed)
 {
     pthread_mutex_lock(&recorder->lock);
-    jk_status status = update(recorder, program);
+    jk_status status = update(recorder, program, was_needed);
     pthread_mutex_unlock(&recorder->lock);
     return status;
 }
@@ -223,6 +229,7 @@ static bool read_program(struct record *record, struct reader *fields)
     program.name = wire_string(fields);
     program.own = wire_string(fields);
     program.batchable = wire_number(fields);
+    bool was_needed = wire_number(fields);
     if (!context_number || !wire_ended_cleanly(fields)) {
         record->damaged_count++;
         return true;
@@ -234,13 +241,15 @@ static bool read_program(struct record *record, struct reader *fields)
     // The table wants keys that are spread out, which the file's own word is no proof of.
     struct hash key = hash_bytes(&program.identity, sizeof program.identity);
     size_t number = table_get(&record->by_identity, key);
-    if (context->is_foreign)
+    if (context->is_foreign) {
         record->foreign_count++;
-    else if (number)
-        record->programs.items[number - 1] = program;
-    else
-        return array_push(&record->programs, program) &&
+    } else if (number) {
+        struct recorded *earlier = &record->programs.items[number - 1];
+        *earlier = (struct recorded){program, was_needed || earlier->was_needed};
+    } else {
+        return array_push(&record->programs, (struct recorded){program, was_needed}) &&
                table_set(&record->by_identity, key, record->programs.count);
+    }
     return true;
 }
 

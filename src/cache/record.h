@@ -16,11 +16,16 @@ jk_status recorder_create(const char *path, struct recorder **recorder);
 void recorder_destroy(struct recorder *recorder);
 
 // Adds the program unless the file has it. Thread-safe.
-jk_status recorder_add(struct recorder *recorder, const struct program *program);
+jk_status recorder_add(struct recorder *recorder, const struct program *program, bool was_needed);
+
+struct recorded {
+    struct program program;
+    bool was_needed; // Otherwise it is only a faster form of another, and was never compiled.
+};
 
 // The programs of some records. A zeroed one is empty.
 struct record {
-    ARRAY_OF(struct program) programs; // Of those with one identity, the one added last.
+    ARRAY_OF(struct recorded) programs; // Of those with one identity, the one added last.
     ARRAY_OF(struct recorded_context *) contexts;
     size_t damaged_count; // Stretches that could not be read, as a killed process can leave.
     size_t foreign_count; // Programs left out because another release generated their text.

@@ -102,9 +102,11 @@ static jk_status check_record(const struct record *record)
 
 // A program that does not compile is shown and counted, so that one run reveals them all.
 static jk_status collect(struct bakery *bakery, const char *target, const struct batch_job *job,
-                         const struct manifest *manifest)
+                         bool was_needed, const struct manifest *manifest)
 {
     const char *message = job->message ? job->message : "out of host memory";
+    if (job->status == JK_ERROR_COMPILE && !was_needed)
+        return JK_OK;
     if (job->status == JK_ERROR_COMPILE) {
         fprintf(stderr, "%s\njitkiln: %s does not compile for %s\n", message, job->program.name,
                 target);
@@ -121,15 +123,15 @@ static jk_status collect(struct bakery *bakery, const char *target, const struct
 }
 
 static jk_status bake_round(struct bakery *bakery, struct compiler *compiler, struct memory *known,
-                            const struct program *programs, size_t count)
+                            const struct recorded *programs, size_t count)
 {
     struct batch_job jobs[ROUND_PROGRAMS] = {0}, *queue[ROUND_PROGRAMS];
     struct manifest *manifests[ROUND_PROGRAMS] = {0};
     jk_status status = JK_OK;
     for (size_t i = 0; !status && i < count; i++) {
         queue[i] = &jobs[i];
-        jobs[i].program = programs[i];
-        status = dependencies_find(known, compiler, &programs[i], WITH_TOOLKIT, &manifests[i]);
+        jobs[i].program = programs[i].program;
+        status = dependencies_find(known, compiler, &jobs[i].program, WITH_TOOLKIT, &manifests[i]);
         if (status == JK_OK)
             jobs[i].program.dependencies = manifest_digest(manifests[i]);
     }
@@ -138,7 +140,8 @@ static jk_status bake_round(struct bakery *bakery, struct compiler *compiler, st
 
     for (size_t i = 0; i < count; i++) {
         if (status == JK_OK)
-            status = collect(bakery, compiler->target, &jobs[i], manifests[i]);
+            status =
+                collect(bakery, compiler->target, &jobs[i], programs[i].was_needed, manifests[i]);
         manifest_release(manifests[i]);
         binary_release(jobs[i].binary);
         free(jobs[i].message);
@@ -176,9 +179,9 @@ static jk_status write_bundle(const struct bakery *bakery)
     jk_status status = bundle_writer_finish(&bakery->writer, &file);
     if (status == JK_OK)
         status = write_output(bakery->output, file.data, file.length);
-    size_t programs = bakery->record.programs.count, targets = bakery->targets.count;
+    size_t programs = bakery->writer.program_count, targets = bakery->targets.count;
     if (status == JK_OK && !bakery->quiet)
-        fprintf(stderr, "wrote %s: %zu program%s for %zu architecture%s, %zu bytes\n",
+        fprintf(stderr, "wrote %s: %zu program%s across %zu architecture%s, %zu bytes\n",
                 bakery->output, programs, plural(programs), targets, plural(targets), file.length);
     text_free(&file);
     return status;
