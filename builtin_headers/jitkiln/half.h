@@ -5,10 +5,3 @@
 #include <jitkiln/narrow.h>
 
 typedef __half half;
-
-__device__ float jk_promote(__half);
-
-template <>
-struct jk::narrow<__half> {
-    static constexpr int rank = 1;
-};

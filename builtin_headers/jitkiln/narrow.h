@@ -4,13 +4,28 @@
 
 #include <jitkiln/scalar.h>
 
+struct __half;
+struct __nv_bfloat16;
+
+__device__ float jk_promote(const __half &);
+__device__ float jk_promote(const __nv_bfloat16 &);
+
 namespace jk
 {
 
-// half.h and bfloat16.h give their types different ranks.
 template <class Type>
 struct narrow {
-    static constexpr int rank = 0;
+    static constexpr int kind = 0;
+};
+
+template <>
+struct narrow<__half> {
+    static constexpr int kind = 1;
+};
+
+template <>
+struct narrow<__nv_bfloat16> {
+    static constexpr int kind = 2;
 };
 
 template <class Type>
@@ -18,11 +33,11 @@ struct narrow<const Type> : narrow<Type> {
 };
 
 template <class Number>
-using narrow_as_float = typename only_if<narrow<Number>::rank != 0, float>::type;
+using narrow_as_float = typename only_if<narrow<Number>::kind != 0, float>::type;
 
 // The type in which two numbers of different types combine, if either is narrow.
 template <class Left, class Right>
-using widened_t = typename only_if<narrow<Left>::rank != narrow<Right>::rank,
+using widened_t = typename only_if<narrow<Left>::kind != narrow<Right>::kind,
                                    typename mix_of<Left, Right>::common>::type;
 
 } // namespace jk

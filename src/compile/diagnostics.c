@@ -10,18 +10,26 @@ enum { MAX_CANDIDATES = 4 };
 // NVRTC indents each line of source that it quotes.
 enum { QUOTE_INDENT = 2 };
 
+#define FRAMES_START "detected during"
+#define AT_LINE " at line "
+
 struct place {
     const char *file; // NULL if the message has no place.
     long line;
+};
+
+struct lines {
+    char **items;
+    size_t count;
 };
 
 struct message {
     struct place place;
     const char *severity;
     const char *text;
-    char **details; // The indented lines that follow.
-    size_t detail_count;
-    size_t quote_at; // The detail that quotes the source, with a caret in the next; else the count.
+    struct lines details; // More of the text.
+    char **quote;         // The source line and a caret under it, or NULL.
+    struct lines frames;  // The template instantiations that led to it, innermost first.
 };
 
 struct rewriter {
@@ -74,12 +82,28 @@ static bool parse_heading(char *line, struct message *message)
     return false;
 }
 
-static size_t find_quote(char **details, size_t count)
+static const char *unindented(const char *line)
 {
-    for (size_t i = 1; i < count; i++)
-        if (strcmp(details[i] + strspn(details[i], " \t"), "^") == 0)
-            return i - 1;
-    return count;
+    return line + strspn(line, " \t");
+}
+
+// Sorts the indented lines that follow a heading.
+static void parse_body(struct lines body, struct message *message)
+{
+    size_t end = 0;
+    while (end < body.count && !string_starts_with(unindented(body.items[end]), FRAMES_START))
+        end++;
+    message->frames = (struct lines){body.items + end, body.count - end};
+    if (end >= 2 && strcmp(unindented(body.items[end - 1]), "^") == 0) {
+        end -= 2;
+        message->quote = body.items + end;
+    }
+    message->details = (struct lines){body.items, end};
+}
+
+static bool is_note(const struct message *message)
+{
+    return strcmp(message->severity, "note") == 0;
 }
 
 static bool is_generated(const char *file)
@@ -111,13 +135,12 @@ static bool is_users(const struct rewriter *rewriter, const char *file)
 // message's own. `length` gets the length of what comes before the place.
 static struct place parse_frame(const struct message *message, const char *detail, int *length)
 {
-    static const char MARK[] = " at line ";
     const char *last_quote = strrchr(detail, '"');
-    const char *mark = last_quote ? strstr(last_quote, MARK) : NULL;
+    const char *mark = last_quote ? strstr(last_quote, AT_LINE) : NULL;
     if (!mark)
         return (struct place){0};
     char *end;
-    long line = strtol(mark + strlen(MARK), &end, 10);
+    long line = strtol(mark + strlen(AT_LINE), &end, 10);
     *length = (int)(mark - detail);
     return (struct place){string_starts_with(end, " of ") ? end + 4 : message->place.file, line};
 }
@@ -127,25 +150,27 @@ static struct place users_place(const struct rewriter *rewriter, const struct me
 {
     if (is_users(rewriter, message->place.file))
         return message->place;
-    for (size_t i = message->quote_at + 2; i < message->detail_count; i++) {
+    for (size_t i = 0; i < message->frames.count; i++) {
         int length;
-        struct place frame = parse_frame(message, message->details[i], &length);
+        struct place frame = parse_frame(message, message->frames.items[i], &length);
         if (is_users(rewriter, frame.file))
             return frame;
     }
     return (struct place){0};
 }
 
-// Adds text, less any `(declared at line 3 of file)` that points at a generated line.
+// Adds text, less any remark like ` (declared at line 3 of file)` that points at a generated line.
 static void write_text(struct rewriter *rewriter, const struct message *message, const char *text)
 {
-    static const char MARK[] = " (declared at line ";
     bool in_generated = message->place.file && is_generated(message->place.file);
-    for (const char *mark; (mark = strstr(text, MARK));) {
-        const char *rest = mark + strlen(MARK) + strspn(mark + strlen(MARK), "0123456789");
+    for (const char *mark; (mark = strstr(text, AT_LINE));) {
+        const char *rest = mark + strlen(AT_LINE);
+        rest += strspn(rest, "0123456789");
+        const char *open = memrchr(text, '(', (size_t)(mark - text));
         bool hidden =
-            *rest == ')' ? in_generated : string_starts_with(rest, " of " GENERATED_NAME ")");
-        text_add_bytes(rewriter->out, text, (size_t)((hidden ? mark : rest) - text));
+            open && open > text &&
+            (*rest == ')' ? in_generated : string_starts_with(rest, " of " GENERATED_NAME ")"));
+        text_add_bytes(rewriter->out, text, (size_t)((hidden ? open - 1 : rest) - text));
         text = hidden ? strchr(rest, ')') + 1 : rest;
     }
     text_add(rewriter->out, text);
@@ -162,40 +187,42 @@ static void write_place(struct rewriter *rewriter, struct place place, size_t co
         text_format(rewriter->out, "%s:%ld: ", place.file, place.line);
 }
 
+static void write_frames(struct rewriter *rewriter, const struct message *message)
+{
+    for (size_t i = 0; i < message->frames.count; i++) {
+        const char *text = unindented(message->frames.items[i]);
+        if (string_starts_with(text, FRAMES_START))
+            text = unindented(text + strlen(FRAMES_START));
+        int length;
+        struct place frame = parse_frame(message, text, &length);
+        if (is_users(rewriter, frame.file)) {
+            write_place(rewriter, frame, 0);
+            text_format(rewriter->out, "note: in %.*s", length, text);
+        }
+    }
+}
+
 static void write_message(struct rewriter *rewriter, const struct message *message,
                           struct place users)
 {
-    bool quoted = message->quote_at < message->detail_count && message->place.file &&
-                  !is_generated(message->place.file);
-    char **quote = message->details + message->quote_at;
-    size_t column = quoted ? strlen(quote[1]) - QUOTE_INDENT : 0;
+    bool quoted = message->quote && message->place.file && !is_generated(message->place.file);
+    size_t column = quoted ? strlen(message->quote[1]) - QUOTE_INDENT : 0;
     bool led_there = users.file && users.file != message->place.file;
 
     write_place(rewriter, led_there ? users : message->place, led_there ? 0 : column);
     text_format(rewriter->out, "%s: ", message->severity);
     write_text(rewriter, message, message->text);
-    for (size_t i = 0; i < message->quote_at; i++) {
+    for (size_t i = 0; i < message->details.count; i++) {
         text_add(rewriter->out, "\n    ");
-        write_text(rewriter, message, message->details[i] + strspn(message->details[i], " "));
+        write_text(rewriter, message, unindented(message->details.items[i]));
     }
     if (quoted && led_there) {
         write_place(rewriter, message->place, column);
         text_add(rewriter->out, "note: raised here");
     }
     if (quoted)
-        text_format(rewriter->out, "\n%s\n%s", quote[0], quote[1]);
-
-    for (size_t i = message->quote_at + 2; i < message->detail_count; i++) {
-        const char *detail = message->details[i] + strspn(message->details[i], " ");
-        if (string_starts_with(detail, "detected during "))
-            detail += strlen("detected during ");
-        int length;
-        struct place frame = parse_frame(message, detail, &length);
-        if (is_users(rewriter, frame.file)) {
-            write_place(rewriter, frame, 0);
-            text_format(rewriter->out, "note: in %.*s", length, detail);
-        }
-    }
+        text_format(rewriter->out, "\n%s\n%s", message->quote[0], message->quote[1]);
+    write_frames(rewriter, message);
 }
 
 // Shared code serves many bodies, and each uses only some of it and of its parameters.
@@ -207,7 +234,7 @@ static bool is_about_unused(const char *text)
 
 static bool is_shown(struct rewriter *rewriter, const struct message *message, struct place users)
 {
-    if (strcmp(message->severity, "note") == 0)
+    if (is_note(message))
         return rewriter->showing &&
                (message->place.file ? !!users.file : ++rewriter->candidates <= MAX_CANDIDATES);
 
@@ -217,24 +244,47 @@ static bool is_shown(struct rewriter *rewriter, const struct message *message, s
     return rewriter->showing;
 }
 
+typedef ARRAY_OF(struct message) message_list;
+
+static bool parse_log(struct lines log, message_list *messages)
+{
+    size_t main_at = 0; // The latest message that is no note.
+    for (size_t at = 0, next; at < log.count; at = next) {
+        for (next = at + 1; next < log.count && log.items[next][0] == ' ';)
+            next++;
+        struct message message = {0};
+        if (!parse_heading(log.items[at], &message))
+            continue;
+        parse_body((struct lines){log.items + at + 1, next - at - 1}, &message);
+
+        // The frames of a message come after its last note.
+        if (!is_note(&message)) {
+            main_at = messages->count;
+        } else if (messages->count && message.frames.count) {
+            messages->items[main_at].frames = message.frames;
+            message.frames.count = 0;
+        }
+        if (!array_push(messages, message))
+            return false;
+    }
+    return true;
+}
+
 void diagnostics_rewrite(const struct compiler *compiler, const struct program *program, char *log,
-                         struct text *messages)
+                         struct text *out)
 {
     ARRAY_OF(char *) lines = {0};
-    for (char *line, *rest = log; !messages->failed && (line = strsep(&rest, "\n"));)
-        messages->failed = !array_push(&lines, line);
+    for (char *line, *rest = log; !out->failed && (line = strsep(&rest, "\n"));)
+        out->failed = !array_push(&lines, line);
+    message_list messages = {0};
+    out->failed |= !parse_log((struct lines){lines.items, lines.count}, &messages);
 
-    struct rewriter rewriter = {.compiler = compiler, .program = program, .out = messages};
-    for (size_t at = 0, next; at < lines.count; at = next) {
-        for (next = at + 1; next < lines.count && lines.items[next][0] == ' ';)
-            next++;
-        struct message message = {.details = lines.items + at + 1, .detail_count = next - at - 1};
-        if (!parse_heading(lines.items[at], &message))
-            continue;
-        message.quote_at = find_quote(message.details, message.detail_count);
-        struct place users = users_place(&rewriter, &message);
-        if (is_shown(&rewriter, &message, users))
-            write_message(&rewriter, &message, users);
+    struct rewriter rewriter = {.compiler = compiler, .program = program, .out = out};
+    for (size_t i = 0; i < messages.count; i++) {
+        struct place users = users_place(&rewriter, &messages.items[i]);
+        if (is_shown(&rewriter, &messages.items[i], users))
+            write_message(&rewriter, &messages.items[i], users);
     }
+    free(messages.items);
     free(lines.items);
 }

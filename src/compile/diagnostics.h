@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "compile/compiler.h"
 
-// Adds the messages of `log`, which it cuts up, to `messages`, with no final newline:
+// Adds the messages of `log`, which it cuts up, to `out`, with no final newline:
 //
 //     name:line:column: error: message
 //       the source line
@@ -14,4 +14,4 @@
 // a built-in or toolkit header starts with the user's line that led there, and is left out if it
 // is a warning that no such line led to.
 void diagnostics_rewrite(const struct compiler *compiler, const struct program *program, char *log,
-                         struct text *messages);
+                         struct text *out);

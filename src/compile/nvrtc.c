@@ -7,10 +7,12 @@
 #include "compile/debug_source.h"
 #include "compile/diagnostics.h"
 #include "compile/nvrtc_find.h"
-#include "compile/nvrtc_input.h"
-#include "compile/nvrtc_load.h"
-#include "compile/nvrtc_options.h"
+#include "compile/nvrtc_library.h"
+#include "compile/nvrtc_pch.h"
 #include "compile/ptx_state.h"
+
+// After a compile this slow, the next one with the same shared text precompiles it.
+enum { SLOW_NS = 100 * 1000 * 1000 };
 
 struct nvrtc_compiler {
     struct compiler base;
@@ -18,84 +20,117 @@ struct nvrtc_compiler {
     int architecture; // 90 for sm_90.
     char *debug_folder;
     struct nvrtc_library library;
-};
-
-// What one call of NVRTC gave.
-struct output {
-    nvrtc_result result;
-    struct text log, ptx, cubin;
+    struct pch_store *pch_store;
 };
 
 // One run, as handed to the thread that does it.
 struct job {
     struct nvrtc_compiler *compiler;
     const struct program *program;
+    struct survey survey;
     struct nvrtc_input input;
     struct nvrtc_choices choices;
-    struct output output;
+    struct nvrtc_output output;
 
     jk_status status;
     struct binary *binary;
     char *message;
 };
 
-static void output_free(struct output *output)
+static jk_status call(struct job *job, const struct nvrtc_input *input,
+                      struct nvrtc_choices choices)
 {
-    text_free(&output->log);
-    text_free(&output->ptx);
-    text_free(&output->cubin);
+    return nvrtc_call(&job->compiler->library, input, &choices, job->program->environment,
+                      &job->output);
 }
 
-static bool fetch(nvrtc_program program, nvrtc_result (*get_size)(nvrtc_program, size_t *),
-                  nvrtc_result (*get)(nvrtc_program, char *), struct text *text)
+// Tries the fastest way first, then each remedy for a failure that may not be the program's fault.
+static jk_status compile_whole(struct job *job)
 {
-    size_t bytes = 0;
-    get_size(program, &bytes);
-    char *room = text_extend(text, bytes);
-    return room && (bytes == 0 || get(program, room) == NVRTC_OK);
-}
+    const struct program *program = job->program;
+    const struct nvrtc_output *output = &job->output;
+    struct nvrtc_choices choices = job->choices;
 
-// Replaces the job's output. Source that does not compile is no failure here.
-static jk_status call_nvrtc(struct job *job)
-{
-    const struct nvrtc_library *nvrtc = &job->compiler->library;
-    const struct nvrtc_input *input = &job->input;
-    struct output *output = &job->output;
-    output_free(output);
+    // --minimal leaves out textures, surfaces and the CUDA runtime's types, which CUB needs.
+    choices.minimal = choices.version >= NVRTC_WITH_MINIMAL && job->survey.shared != WEIGHT_HEAVY &&
+                      job->survey.own != WEIGHT_HEAVY;
+    jk_status status = call(job, &job->input, choices);
 
-    struct strings options = {0};
-    nvrtc_program program;
-    bool complete =
-        nvrtc_options(&job->choices, job->program->environment, &options) == JK_OK &&
-        nvrtc->CreateProgram(&program, input->source, NVRTC_SOURCE_NAME, (int)input->names.count,
-                             input->texts.items, input->names.items) == NVRTC_OK;
-    if (complete) {
-        output->result =
-            nvrtc->CompileProgram(program, (int)options.count, (const char *const *)options.items);
-        complete = fetch(program, nvrtc->GetProgramLogSize, nvrtc->GetProgramLog, &output->log);
-        if (complete && output->result == NVRTC_OK)
-            complete = fetch(program, nvrtc->GetPTXSize, nvrtc->GetPTX, &output->ptx) &&
-                       fetch(program, nvrtc->GetCUBINSize, nvrtc->GetCUBIN, &output->cubin);
-        nvrtc->DestroyProgram(&program);
+    if (status == JK_OK && strstr(output->log.data, "error: unrecognized token")) {
+        bool any;
+        status = nvrtc_input_drop_marks(&job->input, &program->environment->include_dirs, &any);
+        if (status == JK_OK && any)
+            status = call(job, &job->input, choices);
     }
-    strings_free(&options);
-    return complete && output->result != NVRTC_NO_MEMORY ? JK_OK : fail_memory();
+    if (status == JK_OK && output->result == NVRTC_BAD_SOURCE && choices.minimal)
+        status = call(job, &job->input, job->choices);
+    return status;
 }
 
-// --minimal is faster, but leaves out textures, surfaces and the types of the CUDA runtime.
+static char *make_pch(void *user, const char *path)
+{
+    struct job *job = user;
+    struct nvrtc_input shared_only = job->input;
+    struct nvrtc_choices choices = job->choices;
+    shared_only.source = NVRTC_SOURCE_START;
+    choices.create_pch = path;
+    bool made = call(job, &shared_only, choices) == JK_OK && job->output.result == NVRTC_OK;
+    log_write(job->compiler->log, JK_LOG_VERBOSE, "%s: %s the shared text", job->program->name,
+              made ? "precompiled" : "cannot precompile");
+    return made ? strdup(job->output.log.data) : NULL;
+}
+
+// False if the program has yet to be compiled. Errors are left to a whole compile, so that they
+// read the same either way.
+static bool compile_after_pch(struct job *job, struct hash key, const struct pch *pch)
+{
+    struct nvrtc_choices choices = job->choices;
+    choices.use_pch = pch->path;
+    if (call(job, &job->input, choices) != JK_OK)
+        return false;
+
+    struct text *log = &job->output.log, whole_log = {0};
+    if (!strstr(log->data, "using precompiled header file")) {
+        pch_abandon(job->compiler->pch_store, key);
+        return false;
+    }
+    text_format(&whole_log, "%s\n%s", pch->log, log->data);
+    text_free(log);
+    *log = whole_log;
+    return !log->failed && job->output.result == NVRTC_OK;
+}
+
 static jk_status compile(struct job *job)
 {
-    job->choices.minimal = job->choices.version >= NVRTC_WITH_MINIMAL;
-    jk_status status = call_nvrtc(job);
-    if (status != JK_OK || job->output.result != NVRTC_BAD_SOURCE || !job->choices.minimal)
-        return status;
-    job->choices.minimal = false;
-    return call_nvrtc(job);
+    const struct program *program = job->program;
+    struct pch_store *store = job->compiler->pch_store;
+    // Loading a precompiled header takes longer than parsing a light text.
+    if (job->choices.version < NVRTC_WITH_PCH || job->survey.shared == WEIGHT_LIGHT ||
+        hash_equal(program->dependencies, (struct hash){0}))
+        return compile_whole(job);
+
+    // NVRTC does not notice when a header changes under a precompiled one, so the key must.
+    struct hash key = program->dependencies;
+    hash_add(&key, &program->environment->hash, sizeof program->environment->hash);
+    hash_add_string(&key, program->shared);
+    hash_add_number(&key, job->survey.needs_overloads);
+
+    struct pch pch = pch_obtain(store, key, job->survey.shared == WEIGHT_HEAVY, make_pch, job);
+    bool compiled = pch.path && compile_after_pch(job, key, &pch);
+    pch_release(&pch);
+    if (compiled)
+        return JK_OK;
+
+    uint64_t start_ns = monotonic_ns();
+    jk_status status = compile_whole(job);
+    if (status == JK_OK && job->output.result == NVRTC_OK && monotonic_ns() - start_ns > SLOW_NS)
+        pch_request(store, key);
+    return status;
 }
 
 static jk_status make_binary(struct job *job, const char *messages)
 {
-    const struct output *output = &job->output;
+    const struct nvrtc_output *output = &job->output;
     const char *name = job->program->name;
     const char *reason = job->compiler->library.GetErrorString(output->result);
     if (output->result == NVRTC_OK && output->cubin.length == 0)
@@ -152,7 +187,8 @@ static void *run_job(void *argument)
     if (status == JK_OK)
         status = choose_architecture(compiler, &architecture);
     if (status == JK_OK)
-        status = nvrtc_input_create(&compiler->base, job->program, debug_folder, &job->input);
+        status = nvrtc_input_create(&compiler->base, job->program, job->survey,
+                                    compiler->library.version, debug_folder, &job->input);
     if (status == JK_OK) {
         job->choices = (struct nvrtc_choices){.version = compiler->library.version,
                                               .architecture = architecture,
@@ -162,7 +198,7 @@ static void *run_job(void *argument)
     job->status = status == JK_OK ? conclude(job) : status;
     job->message = error_take();
 
-    output_free(&job->output);
+    nvrtc_output_free(&job->output);
     nvrtc_input_free(&job->input);
     free(architecture);
     return NULL;
@@ -175,7 +211,9 @@ static jk_status run(struct compiler *base, const struct program *program, struc
     if (base->missing)
         return fail(JK_ERROR_UNAVAILABLE, "%s", base->missing);
 
-    struct job job = {.compiler = (struct nvrtc_compiler *)base, .program = program};
+    struct job job = {.compiler = (struct nvrtc_compiler *)base,
+                      .program = program,
+                      .survey = survey_program(program)};
     pthread_t thread;
     jk_status status = thread_start(&thread, run_job, &job);
     if (status != JK_OK)
@@ -197,6 +235,7 @@ static bool has_state(const struct binary *binary)
 static void destroy(struct compiler *base)
 {
     struct nvrtc_compiler *compiler = (struct nvrtc_compiler *)base;
+    pch_store_destroy(compiler->pch_store);
     free(compiler->debug_folder);
     free(base->target);
     free(base->path);
@@ -258,8 +297,10 @@ jk_status nvrtc_compiler_create(const struct nvrtc_settings *settings, struct co
         .log = settings->log,
         .architecture = architecture,
         .debug_folder = debug_source_folder(),
+        .pch_store = pch_store_create(),
     };
-    if (status == JK_OK && (!compiler->base.target || !compiler->debug_folder))
+    if (status == JK_OK &&
+        (!compiler->base.target || !compiler->debug_folder || !compiler->pch_store))
         status = fail_memory();
     if (status == JK_OK)
         status = identify(&compiler->base, toolkit.build);

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-
 #define SPACE " \t\r\n"
+#define DEFINE "--define-macro="
+#define UNDEFINE "--undefine-macro="
 
 // The options whose short name is not just the long one, and those that may be repeated.
 static const struct spelling {
@@ -75,9 +75,13 @@ static void put(struct merger *merger, char *option)
     }
 }
 
-// Rewrites an option, which starts with a dash, in its long form.
+// NULL if there is no memory. What is no option stays as it is, for NVRTC to refuse.
 static char *long_form(const char *option)
 {
+    option += strspn(option, SPACE);
+    if (*option != '-')
+        return strdup(option);
+
     const char *name = option + strspn(option, "-");
     bool joined = name == option + 1 && *name && strchr("DUI", *name); // -DN=5
     size_t name_length = joined ? 1 : strcspn(name, "=" SPACE);
@@ -103,12 +107,24 @@ static char *long_form(const char *option)
                          is_virtual ? "sm_" : "", (int)(value_length - skipped), value + skipped);
 }
 
+// What follows `prefix` in a long-form option, if that is a one-letter macro; else NULL.
+static const char *one_letter_macro(const char *option, const char *prefix)
+{
+    if (!option || !string_starts_with(option, prefix))
+        return NULL;
+    const char *macro = option + strlen(prefix);
+    return strcspn(macro, "=(" SPACE) == 1 ? macro : NULL;
+}
+
 static void put_users(struct merger *merger, const struct strings *options)
 {
     for (size_t i = 0; i < options->count; i++) {
-        const char *option = options->items[i] + strspn(options->items[i], SPACE);
-        if (*option)
-            put(merger, *option == '-' ? long_form(option) : strdup(option));
+        char *option = long_form(options->items[i]);
+        if ((option && !*option) || one_letter_macro(option, DEFINE) ||
+            one_letter_macro(option, UNDEFINE))
+            free(option);
+        else
+            put(merger, option);
     }
 }
 
@@ -130,10 +146,12 @@ jk_status nvrtc_options(const struct nvrtc_choices *choices, const struct enviro
     struct merger merger = {options, false};
     if (choices->architecture)
         put(&merger, string_format("--gpu-architecture=%s", choices->architecture));
-    if (choices->pch_dir)
-        put(&merger, string_format("--pch-dir=%s", choices->pch_dir));
+    if (choices->create_pch)
+        put(&merger, string_format("--create-pch=%s", choices->create_pch));
+    if (choices->use_pch)
+        put(&merger, string_format("--use-pch=%s", choices->use_pch));
     if (environment->debug)
-        put(&merger, strdup("--define-macro=JK_DEBUG"));
+        put(&merger, strdup(DEFINE "JK_DEBUG"));
     put_include_dirs(&merger, &environment->include_dirs);
     put_users(&merger, &environment->options);
     put_include_dirs(&merger, choices->system_dirs);
@@ -147,8 +165,23 @@ jk_status nvrtc_options(const struct nvrtc_choices *choices, const struct enviro
     put_default(&merger, choices->minimal && choices->version >= NVRTC_WITH_MINIMAL, "--minimal");
     put_default(&merger, environment->debug && !find(options, "--device-debug"),
                 "--generate-line-info");
-    put_default(&merger, choices->pch_dir, "--pch");
-    put_default(&merger, choices->pch_dir, "--pch-messages=false");
-    put_default(&merger, choices->pch_dir, "--pch-verbose=false");
     return merger.out_of_memory ? fail_memory() : JK_OK;
+}
+
+void nvrtc_late_macros(const struct environment *environment, struct text *directives)
+{
+    for (size_t i = 0; i < environment->options.count; i++) {
+        char *option = long_form(environment->options.items[i]);
+        directives->failed |= !option;
+        const char *defined = one_letter_macro(option, DEFINE);
+        const char *macro = defined ? defined : one_letter_macro(option, UNDEFINE);
+        if (macro)
+            text_format(directives, "#undef %c\n", *macro);
+        if (defined) {
+            const char *equals = strchrnul(defined, '=');
+            text_format(directives, "#define %.*s %s\n", (int)(equals - defined), defined,
+                        *equals ? equals + 1 : "1");
+        }
+        free(option);
+    }
 }

@@ -3,15 +3,19 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/text.h"
-
 struct bench bench;
+
+static void keep_message(void *user, jk_log_level level, const char *message)
+{
+    (void)user, (void)level;
+    text_format(&bench.log, "%s\n", message);
+}
 
 struct compiler *nvrtc_for(const char *path, const char *architecture, int driver_version)
 {
-    static const struct log QUIET;
+    static const struct log LOG = {.callback = keep_message, .verbose = true};
     struct compiler *compiler;
-    struct nvrtc_settings settings = {path, architecture, driver_version, &QUIET};
+    struct nvrtc_settings settings = {path, architecture, driver_version, &LOG};
     assert_ok(nvrtc_compiler_create(&settings, &compiler));
     return compiler;
 }

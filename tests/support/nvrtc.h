@@ -1,6 +1,7 @@
 // Compiles text with the real NVRTC, below the public API.
 #pragma once
 
+#include "base/text.h"
 #include "compile/compiler.h"
 #include "scratch.h"
 
@@ -10,10 +11,13 @@ struct bench {
     struct environment environment;
     const char *shared; // Follows the prelude.
     struct hash dependencies;
+    struct text log;       // The compiler's verbose output.
     struct binary *binary; // From the latest compile.
 };
 
 extern struct bench bench;
+
+#define KERNEL(body) "extern \"C\" __global__ void entry(float *out, int at) {" body "}"
 
 // A compiler that the test owns. `path` may be NULL.
 struct compiler *nvrtc_for(const char *path, const char *architecture, int driver_version);

@@ -1,7 +1,8 @@
-// NVRTC's entry points, loaded at run time.
+// NVRTC's entry points, loaded at run time. Both calls need the stack that thread_start gives.
 #pragma once
 
-#include <jitkiln.h>
+#include "compile/nvrtc_input.h"
+#include "compile/nvrtc_options.h"
 
 typedef struct _nvrtcProgram *nvrtc_program;
 typedef unsigned nvrtc_result;
@@ -31,8 +32,20 @@ struct nvrtc_library {
 #undef DECLARE
     int version;                                  // 1208 for 12.8.
     int oldest_architecture, newest_architecture; // 90 for sm_90.
+    bool disturbs_process; // Its next compile changes signal handlers or the locale.
 };
 
 // Loads the library at `path` for good, unless `library`, which starts zeroed, already holds it.
-// Thread-safe. It runs the compiler, so it needs the stack that thread_start gives.
+// Thread-safe.
 jk_status nvrtc_load(const char *path, struct nvrtc_library *library);
+
+struct nvrtc_output {
+    nvrtc_result result;
+    struct text log, ptx, cubin;
+};
+
+// Compiles once, and replaces `output`, which starts zeroed. Fails only for want of memory.
+jk_status nvrtc_call(const struct nvrtc_library *library, const struct nvrtc_input *input,
+                     const struct nvrtc_choices *choices, const struct environment *environment,
+                     struct nvrtc_output *output);
+void nvrtc_output_free(struct nvrtc_output *output);

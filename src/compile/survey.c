@@ -1,0 +1,95 @@
+#include "compile/survey.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "compile/builtin.h"
+
+enum { MAX_LIGHT_BYTES = 64 << 10 };
+
+static const char *const TEMPLATE_LIBRARIES[] = {"cub/", "thrust/", "cuda/", "cooperative_groups",
+                                                 "curand"};
+
+// What jitkiln/overloads.h declares, but for the atomics.
+static const char *const OVERLOADED[] = {"min", "max", "sqrt", "exp",  "log",  "log2", "sin",
+                                         "cos", "pow", "fmin", "fmax", "fmod", "atan2"};
+
+// `name` runs on past its closing quote or bracket.
+static bool is_header(const struct header *header, const char *name)
+{
+    return string_starts_with(name, header->name) && strchr("\">", name[strlen(header->name)]);
+}
+
+static enum weight weigh(const struct environment *environment, const char *text);
+
+// The user's in-memory headers are looked into one level deep, while `environment` is not NULL.
+static enum weight weigh_include(const struct environment *environment, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(TEMPLATE_LIBRARIES); i++)
+        if (string_starts_with(name, TEMPLATE_LIBRARIES[i]))
+            return WEIGHT_HEAVY;
+    for (size_t i = 0; environment && i < environment->headers.count; i++)
+        if (is_header(&environment->headers.items[i], name))
+            return weigh(NULL, environment->headers.items[i].text);
+    for (const struct header *header = builtin_std_headers; header->name; header++)
+        if (is_header(header, name))
+            return WEIGHT_LIGHT;
+    return string_starts_with(name, "jitkiln/") ? WEIGHT_LIGHT : WEIGHT_UNKNOWN;
+}
+
+static enum weight weigh(const struct environment *environment, const char *text)
+{
+    enum weight heaviest = strlen(text) > MAX_LIGHT_BYTES ? WEIGHT_UNKNOWN : WEIGHT_LIGHT;
+    struct lexer lexer = {text, text};
+    for (const char *spelling; (spelling = next_include(&lexer));) {
+        bool literal = *spelling == '"' || *spelling == '<';
+        enum weight weight = literal ? weigh_include(environment, spelling + 1) : WEIGHT_UNKNOWN;
+        heaviest = weight > heaviest ? weight : heaviest;
+    }
+    return heaviest;
+}
+
+static bool may_call_overloads(const char *text)
+{
+    // A name can be pasted together, split over two lines, or be in another header.
+    if (strstr(text, "##") || strchr(text, '\\'))
+        return true;
+    struct lexer lexer = {text, text};
+    for (const char *spelling; (spelling = next_include(&lexer));)
+        if (!string_starts_with(spelling, "<jitkiln/prelude.h>"))
+            return true;
+
+    lexer.at = text;
+    for (struct token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (string_starts_with(token.start, "atomic"))
+            return true;
+        for (size_t i = 0; i < COUNT_OF(OVERLOADED); i++)
+            if (token_is(token, OVERLOADED[i]))
+                return true;
+    }
+    return false;
+}
+
+const char *next_include(struct lexer *lexer)
+{
+    for (struct token token; (token = lexer_next(lexer)).kind != TOKEN_END;) {
+        struct lexer ahead = *lexer;
+        if (token.starts_line && token_is(token, "#") && token_is(lexer_next(&ahead), "include"))
+            return lexer_next(&ahead).start;
+    }
+    return NULL;
+}
+
+struct survey survey_program(const struct program *program)
+{
+    const struct environment *environment = program->environment;
+    struct survey survey = {
+        .shared = weigh(environment, program->shared),
+        .own = weigh(environment, program->own),
+        .needs_overloads = environment->debug || may_call_overloads(program->shared) ||
+                           may_call_overloads(program->own),
+    };
+    for (size_t i = 0; i < environment->options.count; i++)
+        survey.needs_overloads |= may_call_overloads(environment->options.items[i]);
+    return survey;
+}
