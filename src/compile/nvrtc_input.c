@@ -69,7 +69,7 @@ static void add_stand_ins_for_old_toolkit(struct nvrtc_input *input)
 {
     for (const struct header *header = builtin_std_headers; header->name; header++)
         add_header(input, header->name,
-                   keep(input, string_format("#if __has_include(<cuda/std/%s>)\n"
+                   keep(input, string_format("#pragma once\n#if __has_include(<cuda/std/%s>)\n"
                                              "#include <cuda/std/%s>\n#endif\n#line 1\n%s",
                                              header->name, header->name, header->text)));
 }
