@@ -60,7 +60,7 @@ Test(portable, header_runs_as_device_code)
     assert_ok(jk_add_header(test_context(), "fill.h", HEADER));
     assert_ok(jk_add_include(test_context(), "fill.h"));
     jk_vector *out = new_vector("int", 8, NULL);
-    jk_launch launch = {.grid = {2}, .block = {2}};
+    jk_launch launch = {.grid.x = 2, .block.x = 2};
     assert_ok(jk_kernel_launch(new_kernel("out", "fill(out.data(), 7);"), &launch, JK_ARGS(out)));
     assert_elements(out, int, 100, 101, 104, 109, 116, 125, 136, 0);
 }

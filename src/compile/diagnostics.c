@@ -151,7 +151,7 @@ static struct place users_place(const struct rewriter *rewriter, const struct me
     if (is_users(rewriter, message->place.file))
         return message->place;
     for (size_t i = 0; i < message->frames.count; i++) {
-        int length;
+        int length = 0;
         struct place frame = parse_frame(message, message->frames.items[i], &length);
         if (is_users(rewriter, frame.file))
             return frame;
@@ -193,7 +193,7 @@ static void write_frames(struct rewriter *rewriter, const struct message *messag
         const char *text = unindented(message->frames.items[i]);
         if (string_starts_with(text, FRAMES_START))
             text = unindented(text + strlen(FRAMES_START));
-        int length;
+        int length = 0;
         struct place frame = parse_frame(message, text, &length);
         if (is_users(rewriter, frame.file)) {
             write_place(rewriter, frame, 0);

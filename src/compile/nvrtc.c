@@ -7,7 +7,7 @@
 #include "compile/debug_source.h"
 #include "compile/diagnostics.h"
 #include "compile/nvrtc_find.h"
-#include "compile/nvrtc_library.h"
+#include "compile/nvrtc_load.h"
 #include "compile/nvrtc_pch.h"
 #include "compile/ptx_state.h"
 
@@ -270,24 +270,24 @@ static jk_status identify(struct compiler *compiler, struct hash build)
     return status;
 }
 
-jk_status nvrtc_compiler_create(const struct nvrtc_settings *settings, struct compiler **created)
+jk_status nvrtc_compiler_create(const struct nvrtc_settings *settings, struct compiler **compiler)
 {
     static const struct compiler_ops OPS = {.run = run, .has_state = has_state, .destroy = destroy};
     static const struct header *const HEADERS[] = {builtin_jitkiln_headers, builtin_std_headers,
                                                    NULL};
 
-    *created = NULL;
+    *compiler = NULL;
     int architecture = architecture_number(settings->architecture);
     if (!architecture)
         return fail(JK_ERROR_ARGUMENT, "the architecture \"%s\" is not of the form sm_90",
                     settings->architecture ? settings->architecture : "");
-    struct nvrtc_compiler *compiler = malloc(sizeof *compiler);
-    if (!compiler)
+    struct nvrtc_compiler *nvrtc = malloc(sizeof *nvrtc);
+    if (!nvrtc)
         return fail_memory();
 
     struct toolkit toolkit = {0};
     jk_status status = toolkit_find(settings->path, settings->driver_version, &toolkit);
-    *compiler = (struct nvrtc_compiler){
+    *nvrtc = (struct nvrtc_compiler){
         .base = {.ops = &OPS,
                  .target = strdup(settings->architecture),
                  .path = toolkit.library,
@@ -299,15 +299,14 @@ jk_status nvrtc_compiler_create(const struct nvrtc_settings *settings, struct co
         .debug_folder = debug_source_folder(),
         .pch_store = pch_store_create(),
     };
-    if (status == JK_OK &&
-        (!compiler->base.target || !compiler->debug_folder || !compiler->pch_store))
+    if (status == JK_OK && (!nvrtc->base.target || !nvrtc->debug_folder || !nvrtc->pch_store))
         status = fail_memory();
     if (status == JK_OK)
-        status = identify(&compiler->base, toolkit.build);
+        status = identify(&nvrtc->base, toolkit.build);
 
     if (status == JK_OK)
-        *created = &compiler->base;
+        *compiler = &nvrtc->base;
     else
-        destroy(&compiler->base);
+        destroy(&nvrtc->base);
     return status;
 }

@@ -165,6 +165,9 @@ jk_status nvrtc_options(const struct nvrtc_choices *choices, const struct enviro
     put_default(&merger, choices->minimal && choices->version >= NVRTC_WITH_MINIMAL, "--minimal");
     put_default(&merger, environment->debug && !find(options, "--device-debug"),
                 "--generate-line-info");
+    // Templates wait for the end of the program, as they do with no precompiled header.
+    put_default(&merger, choices->create_pch || choices->use_pch,
+                "--instantiate-templates-in-pch=false");
     return merger.out_of_memory ? fail_memory() : JK_OK;
 }
 

@@ -1,4 +1,4 @@
-#include "compile/nvrtc_library.h"
+#include "compile/nvrtc_load.h"
 
 #include <dlfcn.h>
 #include <locale.h>
