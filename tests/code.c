@@ -89,9 +89,9 @@ Test(code, options_define_macros_and_add_folders)
     scratch_write("inc/first.h", "#define FROM_FILE 30");
     char include[256];
     snprintf(include, sizeof include, "-I%s", scratch_path("inc"));
-    const char *options[] = {" -DN=4 ", "-DT=int", include, "--pre-include=first.h"};
+    const char *options[] = {" -DN=4 ", "-DWORD=int", include, "--pre-include=first.h"};
     use_options((jk_options){.compiler_options = options, .compiler_option_count = 4});
-    cr_assert_eq(result_of(new_loop("out", "out[i] = T(N + FROM_FILE);")), 34);
+    cr_assert_eq(result_of(new_loop("out", "out[i] = WORD(N + FROM_FILE);")), 34);
 }
 
 Test(code, half_is_a_type_where_it_is_used_as_one_and_free_otherwise)

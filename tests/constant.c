@@ -66,7 +66,7 @@ Test(constant, bad_declarations_are_refused_and_change_nothing)
                  "not an identifier");
     assert_fails(jk_set_constant(context, "jk_fault", JK_ARG(1)), JK_ERROR_ARGUMENT,
                  "library's own");
-    assert_fails(jk_set_constant(context, "größe", JK_ARG(1)), JK_ERROR_ARGUMENT, "not ASCII");
+    assert_fails(jk_set_constant(context, "größe", JK_ARG(1)), JK_ERROR_ARGUMENT, "outside ASCII");
     assert_ok(jk_add_code(context, "struct huge { char bytes[65533]; };"));
     assert_fails(jk_set_constant(context, "table", jk_arg_value("huge", test_memory(65533), 65533)),
                  JK_ERROR_LIMIT, "65536");

@@ -16,6 +16,8 @@ Test(cuda_driver, constants_and_structs_match)
 {
 #define CHECK_CONSTANT(ours, theirs, value) cr_expect_eq((uintptr_t)(theirs), ours, #theirs);
     DRIVER_CONSTANTS(CHECK_CONSTANT)
+    cr_expect_eq(sizeof(struct launch_config), sizeof(CUlaunchConfig));
+    cr_expect_eq(offsetof(struct launch_config, stream), offsetof(CUlaunchConfig, hStream));
     cr_expect_eq(sizeof(struct pool_properties), sizeof(CUmemPoolProps));
     cr_expect_eq(offsetof(struct pool_properties, location_type),
                  offsetof(CUmemPoolProps, location.type));

@@ -110,9 +110,9 @@ Test(loop, vector_of_another_context_is_refused)
 Test(loop, parameters_may_have_the_names_that_generated_code_would)
 {
     jk_vector *out = new_vector("int", 1, NULL);
-    run_body("n, begin, end, tid, size, jk_index, jk_type0, jk, int64_t, größe, out",
-             "out[i] = n + begin + end + tid + size + jk_index + jk_type0 + jk + int64_t + größe;",
-             1, JK_ARGS(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, out));
+    run_body("n, begin, end, tid, size, jk_index, jk_type0, jk, int64_t, min, out",
+             "out[i] = n + begin + end + tid + size + jk_index + jk_type0 + jk + int64_t + min;", 1,
+             JK_ARGS(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, out));
     assert_elements(out, int, 1023);
 }
 

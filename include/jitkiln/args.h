@@ -4,26 +4,56 @@
 #ifndef JITKILN_ARGS_H
 #define JITKILN_ARGS_H
 
-// Each C type that is an argument as it stands, and the function that makes it one. Device code has
-// no long double.
+// The scalars that are passed as they are: the end of the function's name, the type and the kind.
+#define JK_SCALARS_(X)                                                                             \
+    X(bool, bool, JK_KIND_BOOL)                                                                    \
+    X(char, char, JK_KIND_CHAR)                                                                    \
+    X(int8, int8_t, JK_KIND_INT8)                                                                  \
+    X(uint8, uint8_t, JK_KIND_UINT8)                                                               \
+    X(int16, int16_t, JK_KIND_INT16)                                                               \
+    X(uint16, uint16_t, JK_KIND_UINT16)                                                            \
+    X(int32, int32_t, JK_KIND_INT32)                                                               \
+    X(uint32, uint32_t, JK_KIND_UINT32)                                                            \
+    X(int64, int64_t, JK_KIND_INT64)                                                               \
+    X(uint64, uint64_t, JK_KIND_UINT64)                                                            \
+    X(float, float, JK_KIND_FLOAT)                                                                 \
+    X(double, double, JK_KIND_DOUBLE)
+
+// Inline twins of the jk_arg_ functions, to keep calls off the way to a launch.
+static inline jk_arg jk_inline_bytes_(jk_kind kind, const void *value, size_t bytes)
+{
+    jk_arg arg = {(uint16_t)kind, 0, 0, NULL, {{0, 0}}};
+    __builtin_memcpy(&arg.as, value, bytes);
+    return arg;
+}
+
+#define JK_INLINE_(name, type, kind)                                                               \
+    static inline jk_arg jk_inline_##name##_(type value)                                           \
+    {                                                                                              \
+        return jk_inline_bytes_(kind, &value, sizeof value);                                       \
+    }
+JK_SCALARS_(JK_INLINE_)
+JK_INLINE_(vector, const jk_vector *, JK_KIND_VECTOR)
+
+// Each C type that JK_ARG takes, and the function that converts it. Device code has no long double.
 #define JK_ARG_TYPES_(X)                                                                           \
-    X(bool, jk_arg_bool)                                                                           \
-    X(char, jk_arg_char)                                                                           \
-    X(signed char, jk_arg_int8)                                                                    \
-    X(unsigned char, jk_arg_uint8)                                                                 \
-    X(short, jk_arg_int16)                                                                         \
-    X(unsigned short, jk_arg_uint16)                                                               \
-    X(int, jk_arg_int32)                                                                           \
-    X(unsigned, jk_arg_uint32)                                                                     \
-    X(long, jk_arg_int64)                                                                          \
-    X(unsigned long, jk_arg_uint64)                                                                \
-    X(long long, jk_arg_int64)                                                                     \
-    X(unsigned long long, jk_arg_uint64)                                                           \
-    X(float, jk_arg_float)                                                                         \
-    X(double, jk_arg_double)                                                                       \
+    X(bool, jk_inline_bool_)                                                                       \
+    X(char, jk_inline_char_)                                                                       \
+    X(signed char, jk_inline_int8_)                                                                \
+    X(unsigned char, jk_inline_uint8_)                                                             \
+    X(short, jk_inline_int16_)                                                                     \
+    X(unsigned short, jk_inline_uint16_)                                                           \
+    X(int, jk_inline_int32_)                                                                       \
+    X(unsigned, jk_inline_uint32_)                                                                 \
+    X(long, jk_inline_int64_)                                                                      \
+    X(unsigned long, jk_inline_uint64_)                                                            \
+    X(long long, jk_inline_int64_)                                                                 \
+    X(unsigned long long, jk_inline_uint64_)                                                       \
+    X(float, jk_inline_float_)                                                                     \
+    X(double, jk_inline_double_)                                                                   \
     X(long double, jk_arg_long_double_)                                                            \
-    X(jk_vector *, jk_arg_vector)                                                                  \
-    X(const jk_vector *, jk_arg_vector)                                                            \
+    X(jk_vector *, jk_inline_vector_)                                                              \
+    X(const jk_vector *, jk_inline_vector_)                                                        \
     X(jk_arg, jk_arg_itself_)
 
 static inline jk_arg jk_arg_itself_(jk_arg arg)

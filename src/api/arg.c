@@ -6,31 +6,13 @@
 
 #include "api/types.h"
 
-static jk_arg scalar(jk_kind kind, const void *value, size_t bytes)
-{
-    jk_arg arg = {.kind = (uint16_t)kind};
-    memcpy(arg.as.words, value, bytes);
-    return arg;
-}
-
-#define SCALAR_MAKER(name, type, kind)                                                             \
+#define EXPORT(name, type, kind)                                                                   \
     jk_arg jk_arg_##name(type value)                                                               \
     {                                                                                              \
-        return scalar(kind, &value, sizeof value);                                                 \
+        return jk_inline_##name##_(value);                                                         \
     }
-
-SCALAR_MAKER(bool, bool, JK_KIND_BOOL)
-SCALAR_MAKER(char, char, JK_KIND_CHAR)
-SCALAR_MAKER(int8, int8_t, JK_KIND_INT8)
-SCALAR_MAKER(uint8, uint8_t, JK_KIND_UINT8)
-SCALAR_MAKER(int16, int16_t, JK_KIND_INT16)
-SCALAR_MAKER(uint16, uint16_t, JK_KIND_UINT16)
-SCALAR_MAKER(int32, int32_t, JK_KIND_INT32)
-SCALAR_MAKER(uint32, uint32_t, JK_KIND_UINT32)
-SCALAR_MAKER(int64, int64_t, JK_KIND_INT64)
-SCALAR_MAKER(uint64, uint64_t, JK_KIND_UINT64)
-SCALAR_MAKER(float, float, JK_KIND_FLOAT)
-SCALAR_MAKER(double, double, JK_KIND_DOUBLE)
+JK_SCALARS_(EXPORT)
+EXPORT(vector, const jk_vector *, JK_KIND_VECTOR)
 
 // Rounds to a 16-bit float with this many fraction bits, whatever the rounding mode is.
 static uint16_t narrow(double value, int fraction_bits)
@@ -55,27 +37,22 @@ static uint16_t narrow(double value, int fraction_bits)
 
 jk_arg jk_arg_half(double value)
 {
-    return scalar(JK_KIND_HALF, &(uint16_t){narrow(value, 10)}, sizeof(uint16_t));
+    return jk_inline_bytes_(JK_KIND_HALF, &(uint16_t){narrow(value, 10)}, sizeof(uint16_t));
 }
 
 jk_arg jk_arg_bfloat16(double value)
 {
-    return scalar(JK_KIND_BFLOAT16, &(uint16_t){narrow(value, 7)}, sizeof(uint16_t));
+    return jk_inline_bytes_(JK_KIND_BFLOAT16, &(uint16_t){narrow(value, 7)}, sizeof(uint16_t));
 }
 
 jk_arg jk_arg_complex_float(float real, float imaginary)
 {
-    return scalar(JK_KIND_COMPLEX_FLOAT, (float[]){real, imaginary}, 2 * sizeof real);
+    return jk_inline_bytes_(JK_KIND_COMPLEX_FLOAT, (float[]){real, imaginary}, 2 * sizeof real);
 }
 
 jk_arg jk_arg_complex_double(double real, double imaginary)
 {
-    return scalar(JK_KIND_COMPLEX_DOUBLE, (double[]){real, imaginary}, 2 * sizeof real);
-}
-
-jk_arg jk_arg_vector(const jk_vector *vector)
-{
-    return (jk_arg){.kind = JK_KIND_VECTOR, .as.vector = vector};
+    return jk_inline_bytes_(JK_KIND_COMPLEX_DOUBLE, (double[]){real, imaginary}, 2 * sizeof real);
 }
 
 jk_arg jk_arg_value(const char *type, const void *value, size_t bytes)
@@ -135,7 +112,7 @@ static jk_status open_handle(jk_context *context, const jk_vector *vector, struc
 {
     if (!vector)
         return fail(JK_ERROR_ARGUMENT, "it is a NULL vector");
-    if (vector->object.context != context)
+    if (vector->context != context)
         return fail(JK_ERROR_ARGUMENT, "it belongs to another context");
     *object = vector->object;
     return JK_OK;

@@ -14,7 +14,7 @@ static inline jk_status arg_open(jk_context *context, const jk_arg *arg, struct 
         return JK_OK;
     }
     if (!arg->flags && arg->kind == JK_KIND_VECTOR && arg->as.vector &&
-        arg->as.vector->object.context == context) {
+        arg->as.vector->context == context) {
         *object = arg->as.vector->object;
         return JK_OK;
     }

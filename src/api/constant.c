@@ -9,7 +9,7 @@ void constants_free(struct constants *constants)
 {
     for (size_t i = 0; i < constants->list.count; i++) {
         free(constants->list.items[i].name);
-        object_destroy(constants->list.items[i].value);
+        object_free(&constants->list.items[i].value);
     }
     free(constants->list.items);
 }
@@ -24,10 +24,6 @@ static jk_status check_new(const struct constants *constants, const char *name,
 {
     if (string_starts_with(name, "jk_") || strcmp(name, "jk") == 0)
         return fail(JK_ERROR_ARGUMENT, "the name \"%s\" is the library's own", name);
-    for (const char *c = name; *c; c++)
-        if ((unsigned char)*c >= 0x80)
-            return fail(JK_ERROR_ARGUMENT,
-                        "the name \"%s\" is not ASCII, as CUDA's symbols must be", name);
     if (bytes_with(constants, type) > MAX_CONSTANT_BYTES)
         return fail(JK_ERROR_LIMIT,
                     "with %s the constants would take %zu bytes; the limit is %d. Put large tables "
@@ -59,7 +55,7 @@ static jk_status declare(jk_context *context, const char *name, const struct typ
 static jk_status fail_changed_type(const struct constant *constant, const struct type *given)
 {
     struct text types = {0};
-    type_describe(constant->value->type, &types);
+    type_describe(constant->value.type, &types);
     text_add(&types, ", and cannot become ");
     type_describe(given, &types);
     error_set("the constant %s was declared as %s", constant->name, text_string(&types));
@@ -77,23 +73,23 @@ static void label_spans(struct object *value, int64_t label)
 }
 
 // Swaps `*value` with the constant's. The caller holds the lock for writing.
-static jk_status replace(jk_context *context, const char *name, struct object **value)
+static jk_status replace(jk_context *context, const char *name, struct object *value)
 {
     struct constants *constants = &context->constants;
     size_t at = 0;
     while (at < constants->list.count && strcmp(constants->list.items[at].name, name) != 0)
         at++;
-    jk_status status = at < constants->list.count ? JK_OK : declare(context, name, (*value)->type);
+    jk_status status = at < constants->list.count ? JK_OK : declare(context, name, value->type);
     if (status != JK_OK)
         return status;
 
     struct constant *constant = &constants->list.items[at];
-    struct object *old = constant->value;
-    if (old && old->type != (*value)->type)
-        return fail_changed_type(constant, (*value)->type);
+    struct object old = constant->value;
+    if (old.type && old.type != value->type)
+        return fail_changed_type(constant, value->type);
     if (context->debug)
-        label_spans(*value, constant_label(at));
-    if (!old || memcmp(old->bytes, (*value)->bytes, old->type->bytes) != 0)
+        label_spans(value, constant_label(at));
+    if (!old.type || memcmp(old.bytes, value->bytes, old.type->bytes) != 0)
         constant->set_at = ++constants->version;
     constant->value = *value;
     *value = old;
@@ -110,16 +106,17 @@ static jk_status set_constant(jk_context *context, const char *name, const jk_ar
     if (status != JK_OK)
         return fail(status, "the value of %s: %s", name, jk_last_error());
 
-    struct object *value = object_create(context, given.type);
-    if (!value)
-        return fail_memory();
+    struct object value;
+    status = object_create(given.type, &value);
+    if (status != JK_OK)
+        return status;
     if (given.bytes)
-        object_fill(value, 0, 0, &given);
+        object_fill(&value, 0, 0, &given);
 
     pthread_rwlock_wrlock(&context->constants.lock);
     status = replace(context, name, &value);
     pthread_rwlock_unlock(&context->constants.lock);
-    object_destroy(value);
+    object_free(&value);
     return status;
 }
 

@@ -10,7 +10,7 @@ enum { MAX_CONSTANT_BYTES = 64 << 10 };
 
 struct constant {
     char *name;
-    struct object *value;
+    struct object value;
     uint64_t set_at; // The version that last changed it.
 };
 

@@ -13,8 +13,9 @@ struct jk_context {
     atomic_size_t refs; // The user's, and one for each object made from it.
     struct log log;
     bool debug;
-    bool has_shapes;       // Loops may take other shapes than the plain one.
-    struct device *device; // NULL if it only compiles.
+    bool has_shapes;             // Loops may take other shapes than the plain one.
+    atomic_bool has_set_streams; // Some thread has called jk_set_stream.
+    struct device *device;       // NULL if it only compiles.
     struct compiler *compiler;
     struct cache *cache;
 

@@ -116,9 +116,9 @@ static jk_status upload_constants(struct image *image, struct device_stream *str
             status = device->ops->join(device, stream, &image->usage);
         ordered = !capturing;
         if (status == JK_OK)
-            status = device->ops->set_variable(
-                device, stream, image->module, image->constants.items[i].address,
-                constant->value->bytes, constant->value->type->bytes);
+            status = device->ops->set_variable(device, stream, image->module,
+                                               image->constants.items[i].address,
+                                               constant->value.bytes, constant->value.type->bytes);
     }
     if (status == JK_OK && ordered)
         status = device->ops->publish(device, stream, &image->usage);
@@ -133,7 +133,7 @@ static jk_status refresh_constants(struct image *image, struct device_stream *st
     struct device *device = context->device;
     jk_status status = JK_OK;
     for (size_t i = 0; i < image->constants.count && status == JK_OK; i++)
-        status = object_use(constant_at(image, i)->value, stream);
+        status = object_use(&constant_at(image, i)->value, stream);
 
     // The default stream cannot be captured.
     bool capturing = stream->handle && device->ops->is_capturing(device, stream);

@@ -94,7 +94,8 @@ static jk_status run(jk_for *loop, struct variant *variant, const struct object 
         return status;
 
     struct device *device = loop->routine.context->device;
-    int block_size = plan_block_size(&build->plan, range.count, build->function.max_block_size);
+    int most = build->function.max_block_size,
+        block_size = most < LOOP_BLOCK_SIZE ? most : LOOP_BLOCK_SIZE;
     status = device->ops->launch_loop(device, stream, &build->function, range, block_size,
                                       build->plan.per_thread, params, variant->param_count);
     return image_leave(build->image, stream, status, &loop->routine.launch_names);

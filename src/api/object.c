@@ -3,26 +3,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct object *object_create(jk_context *context, const struct type *type)
+jk_status object_create(const struct type *type, struct object *object)
 {
     // The slack lets a whole `struct span` be addressed even where the type leaves out its label.
-    size_t storage_bytes = type->span_count * sizeof(struct storage *);
-    struct object *object =
-        calloc(1, sizeof *object + storage_bytes + type->bytes + sizeof(int64_t));
-    if (!object)
-        return NULL;
-    object->context = context;
-    object->type = type;
-    object->storages = (struct storage **)(object + 1);
-    object->bytes = (char *)object->storages + storage_bytes;
-    return object;
+    size_t count = type->span_count;
+    struct storage **storages = calloc(1, count * sizeof *storages + type->bytes + sizeof(int64_t));
+    if (!storages)
+        return fail_memory();
+    *object = (struct object){type, (char *)(storages + count), storages};
+    return JK_OK;
 }
 
-void object_destroy(struct object *object)
+void object_free(struct object *object)
 {
-    for (size_t i = 0; object && i < object->type->span_count; i++)
+    for (size_t i = 0; object->storages && i < object->type->span_count; i++)
         storage_release(object->storages[i]);
-    free(object);
+    free(object->storages);
 }
 
 void object_fill(struct object *object, size_t offset, size_t first_span, const struct object *part)

@@ -6,20 +6,20 @@
 #include "source/type.h"
 
 struct object {
-    jk_context *context; // Retained by a public handle, but not by the context's own constants.
     const struct type *type;
-    int64_t count;             // Of a vector's elements.
     char *bytes;               // Laid out as on the device.
     struct storage **storages; // One for each span, in order.
 };
 
 struct jk_vector {
+    jk_context *context; // Retained.
     struct object object;
+    int64_t count;
 };
 
-// A zeroed object of `type`, or NULL if there is no memory.
-struct object *object_create(jk_context *context, const struct type *type);
-void object_destroy(struct object *object);
+// Makes a zeroed object of `type`. A zeroed struct may be freed too.
+jk_status object_create(const struct type *type, struct object *object);
+void object_free(struct object *object);
 
 // Copies `part` into the bytes at `offset`, where its first span is the object's `first_span`th.
 void object_fill(struct object *object, size_t offset, size_t first_span,
@@ -39,3 +39,7 @@ static inline struct span *object_span(const struct object *object, size_t offse
 {
     return (struct span *)(object->bytes + offset);
 }
+
+// Puts an object behind a public handle, or frees it.
+jk_status vector_adopt(jk_context *context, struct object object, int64_t count,
+                       jk_vector **vector);

@@ -130,8 +130,8 @@ static jk_status measure(struct variant *variant)
     return JK_OK;
 }
 
-static struct variant *find_variant(const struct routine *routine, uint64_t generation,
-                                    const struct object *objects, size_t count)
+static inline struct variant *find_variant(const struct routine *routine, uint64_t generation,
+                                           const struct object *objects, size_t count)
 {
     for (struct variant *variant = routine->variants; variant; variant = variant->next) {
         size_t same = 0;
@@ -163,8 +163,9 @@ static struct variant *retire(struct routine *routine, uint64_t generation)
     return unreachable;
 }
 
-static jk_status add_variant(struct routine *routine, const struct object *objects, size_t count,
-                             struct variant **variant)
+__attribute__((cold, noinline)) static jk_status add_variant(struct routine *routine,
+                                                             const struct object *objects,
+                                                             size_t count, struct variant **variant)
 {
     struct variant *made = calloc(1, sizeof *made + count * sizeof *made->types);
     if (!made)
@@ -238,24 +239,39 @@ jk_status routine_begin(struct routine *routine, const jk_arg *args, size_t coun
     return status;
 }
 
+static jk_status bind_record(const struct object *object, struct device_stream *stream,
+                             void ***params)
+{
+    for (size_t i = 0; i < object->type->leaf_count; i++) {
+        struct part leaf = object->type->leaves[i];
+        *(*params)++ = object->bytes + leaf.offset;
+        if (leaf.type->kind == TYPE_SPAN)
+            *(*params)++ = &object_span(object, leaf.offset)->count;
+    }
+    return object_use(object, stream);
+}
+
 jk_status variant_bind(const struct variant *variant, const struct object *objects,
                        struct device_stream *stream, void **params)
 {
     const struct routine *routine = variant->routine;
+    const struct object *end = objects + routine_param_count(routine);
     params += routine->index_count ? 1 : 0;
-    for (size_t i = 0; i < routine_param_count(routine); i++) {
-        const struct object *object = &objects[i];
-        if (!object->bytes)
-            return fail_argument(routine, i, arg_fail_type_only());
-        for (size_t j = 0; j < type_leaf_count(object->type); j++) {
-            struct part leaf = type_leaf(object->type, j);
-            *params++ = object->bytes + leaf.offset;
-            if (leaf.type->kind == TYPE_SPAN)
-                *params++ = &object_span(object, leaf.offset)->count;
+    jk_status status = JK_OK;
+    for (const struct object *object = objects; object < end && status == JK_OK; object++) {
+        if (!object->bytes) {
+            status = fail_argument(routine, (size_t)(object - objects), arg_fail_type_only());
+        } else if (object->type->kind == TYPE_VALUE) {
+            *params++ = object->bytes;
+        } else if (object->type->kind == TYPE_SPAN) {
+            *params++ = object->bytes;
+            *params++ = &object_span(object, 0)->count;
+            status = storage_use(object->storages[0], stream);
+        } else {
+            void **cursor = params;
+            status = bind_record(object, stream, &cursor);
+            params = cursor;
         }
-        jk_status status = object_use(object, stream);
-        if (status != JK_OK)
-            return status;
     }
-    return JK_OK;
+    return status;
 }

@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-#include "api/context.h"
-
 // At most one for each context, and any that have been destroyed since they were set.
 static _Thread_local ARRAY_OF(jk_stream *) currents;
 
@@ -39,7 +37,7 @@ static jk_status check_owner(const jk_stream *stream, const jk_context *context)
     return JK_OK;
 }
 
-jk_status stream_choose(jk_context *context, jk_stream *named, struct device_stream **queue)
+jk_status stream_look_up(jk_context *context, jk_stream *named, struct device_stream **queue)
 {
     if (named) {
         *queue = named->queue;
@@ -65,6 +63,7 @@ jk_status jk_set_stream(jk_context *context, jk_stream *stream)
         if (pthread_setspecific(exit_key, &currents) != 0 || !array_push(&currents, stream))
             return finish(fail_memory());
         refs_add(&stream->refs);
+        context->has_set_streams = true;
     }
     for (size_t i = before; i-- > 0;) {
         if (currents.items[i]->context == context || !currents.items[i]->queue) {

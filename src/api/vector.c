@@ -1,31 +1,41 @@
 // Vectors in memory: making them, and copying to and from the host.
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "api/context.h"
 #include "api/object.h"
 #include "api/stream.h"
 
+jk_status vector_adopt(jk_context *context, struct object object, int64_t count, jk_vector **vector)
+{
+    *vector = malloc(sizeof **vector);
+    if (!*vector) {
+        object_free(&object);
+        return fail_memory();
+    }
+    **vector = (jk_vector){context_retain(context), object, count};
+    return JK_OK;
+}
+
 static jk_status new_vector(jk_context *context, const struct type *type, void *address,
                             size_t count, struct storage *storage, jk_vector **vector)
 {
-    struct object *object = object_create(context, type);
-    if (!object)
-        return fail_memory();
-    context_retain(context);
-    object->count = (int64_t)count;
-    object->storages[0] = storage_retain(storage);
-    *object_span(object, 0) = (struct span){.address = address, .count = object->count};
-    *vector = (jk_vector *)object;
-    return JK_OK;
+    struct object object;
+    jk_status status = object_create(type, &object);
+    if (status != JK_OK)
+        return status;
+    object.storages[0] = storage_retain(storage);
+    *object_span(&object, 0) = (struct span){.address = address, .count = (int64_t)count};
+    return vector_adopt(context, object, (int64_t)count, vector);
 }
 
 void jk_vector_destroy(jk_vector *vector)
 {
     if (!vector)
         return;
-    jk_context *context = vector->object.context;
-    object_destroy(&vector->object);
-    context_release(context);
+    object_free(&vector->object);
+    context_release(vector->context);
+    free(vector);
 }
 
 static jk_status vector_type(jk_context *context, const char *name, size_t count,
@@ -148,7 +158,7 @@ jk_status jk_vector_slice(const jk_vector *vector, size_t first, size_t count, j
     const struct object *whole = &vector->object;
     jk_status status = check_range(vector, first, count);
     if (status == JK_OK)
-        status = new_vector(whole->context, whole->type, element_address(vector, first), count,
+        status = new_vector(vector->context, whole->type, element_address(vector, first), count,
                             whole->storages[0], slice);
     return finish(status);
 }
@@ -162,7 +172,7 @@ static jk_status transfer(const jk_vector *vector, size_t first, size_t count, v
     if (!to && !from)
         return fail(JK_ERROR_ARGUMENT, "`host` is NULL");
 
-    jk_context *context = vector->object.context;
+    jk_context *context = vector->context;
     struct device_stream *stream;
     status = live_stream(context, &stream);
     if (status == JK_OK)
@@ -188,7 +198,7 @@ jk_status jk_vector_write(jk_vector *vector, size_t first, size_t count, const v
 
 size_t jk_vector_count(const jk_vector *vector)
 {
-    return vector ? (size_t)vector->object.count : 0;
+    return vector ? (size_t)vector->count : 0;
 }
 
 size_t jk_vector_element_bytes(const jk_vector *vector)

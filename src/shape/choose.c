@@ -1,13 +1,12 @@
 #include "shape/choose.h"
 
-#include <stdlib.h>
-
 enum {
     PACK_BYTES = 16,      // The widest load.
     MAX_PACKED_BYTES = 2, // Wider elements reach memory speed when tiled.
     MAX_LIGHT_INSTRUCTIONS = 200,
+    // Iterations with loops may differ widely in length, and need many blocks to even out.
+    MIN_UNEVEN_COUNT = 1 << 23,
 };
-#define TUNE(name, fallback) (getenv(name) ? atoi(getenv(name)) : (fallback))
 
 static bool overlap(struct extent left, struct extent right)
 {
@@ -29,6 +28,7 @@ static void merge_duplicates(const struct situation *situation, const struct fac
             first++;
         plan->spans[span].same_as = (uint8_t)first;
 
+        accesses[span] = (struct access){0};
         struct access own = facts->spans[span], *all = &accesses[first];
         all->pattern = pattern_join(all->pattern, own.pattern);
         all->written |= own.written;
@@ -58,9 +58,8 @@ static bool is_packable(const struct type *element, jk_shape wanted)
     return is_scalar && (wanted == JK_SHAPE_PACKED || element->bytes <= MAX_PACKED_BYTES);
 }
 
-// Decides what to keep in registers. Returns the widest staged element, or 0 if packing is out.
-static size_t stage(const struct situation *situation, const struct access *accesses,
-                    struct plan *plan)
+// The widest element that would be kept in registers, or 0 if packing is out.
+static size_t widest_staged(const struct situation *situation, const struct access *accesses)
 {
     size_t widest = 0;
     for (size_t span = 0; span < situation->span_count; span++) {
@@ -72,10 +71,6 @@ static size_t stage(const struct situation *situation, const struct access *acce
             !is_packable(element, situation->wanted) ||
             (access.written && (access.before || access.after)))
             return 0;
-
-        plan->spans[span].staging = access.written ? STAGING_WRITE : STAGING_READ;
-        plan->spans[span].before = access.before;
-        plan->spans[span].after = access.after;
         widest = element->bytes > widest ? element->bytes : widest;
     }
     return widest;
@@ -101,21 +96,25 @@ static bool runs_line_up(const struct situation *situation, const struct plan *p
     return true;
 }
 
-static bool try_packed(const struct situation *situation, const struct access *accesses,
+static void try_packed(const struct situation *situation, const struct access *accesses,
                        struct plan *plan)
 {
-    struct plan packed = *plan;
-    size_t widest = stage(situation, accesses, &packed);
+    size_t widest = widest_staged(situation, accesses);
     if (!widest)
-        return false;
+        return;
+    struct plan packed = *plan;
+    for (size_t span = 0; span < situation->span_count; span++)
+        if (accesses[span].pattern == PATTERN_NEAR)
+            packed.spans[span] = (struct span_plan){
+                (uint8_t)span, accesses[span].written ? STAGING_WRITE : STAGING_READ,
+                accesses[span].before, accesses[span].after};
     packed.shape = JK_SHAPE_PACKED;
     packed.per_thread = (uint8_t)(PACK_BYTES / widest);
     if (!runs_line_up(situation, &packed))
-        return false;
+        return;
     // Knowing that a run is far from `n` lets the compiler drop a stencil's tests for the edge.
-    packed.bound = plan_reach(&packed) ? situation->bound : 0;
+    packed.bound = plan_reach(&packed, situation->span_count) ? situation->bound : 0;
     *plan = packed;
-    return true;
 }
 
 // A thread needs about 32 bytes on their way to keep memory busy.
@@ -125,7 +124,7 @@ static uint8_t tile_length(const struct situation *situation)
     for (size_t span = 0; span < situation->span_count; span++)
         if (situation->spans[span].element->bytes < narrowest)
             narrowest = situation->spans[span].element->bytes;
-    return (uint8_t)TUNE("TILE", narrowest < 4 ? 8 : 4);
+    return narrowest < 4 ? 8 : 4;
 }
 
 static bool may_pack(const struct situation *situation)
@@ -140,27 +139,23 @@ struct plan plan_choose(const struct situation *situation, const struct facts *f
 {
     // Most loops are light and reach memory through their vectors alone. Packing needs real facts.
     static const struct facts usual = {0};
-    bool automatic = situation->wanted == JK_SHAPE_AUTO;
     if (!facts && may_pack(situation))
         return PLAIN_PLAN;
     if (!facts)
         facts = &usual;
 
-    bool heavy = facts->has_loops || facts->instructions > MAX_LIGHT_INSTRUCTIONS;
-    if (facts->plain_only || !situation_allows_shapes(situation) || (automatic && heavy))
+    bool automatic = situation->wanted == JK_SHAPE_AUTO;
+    if (facts->plain_only || !situation_allows_shapes(situation) ||
+        (automatic && facts->has_loops && situation->count < MIN_UNEVEN_COUNT))
         return PLAIN_PLAN;
 
-    struct plan plan = {.shape = JK_SHAPE_TILED, .per_thread = tile_length(situation)};
-    struct access accesses[MAX_PLANNED_SPANS] = {{0}};
+    bool is_light = !facts->has_loops && facts->instructions <= MAX_LIGHT_INSTRUCTIONS;
+    struct plan plan = {.shape = JK_SHAPE_TILED,
+                        .per_thread = is_light ? tile_length(situation) : 4};
+    struct access accesses[situation->span_count + 1];
     merge_duplicates(situation, facts, &plan, accesses);
     plan.no_alias = !facts->opaque && !writes_overlap(situation, &plan, accesses);
-    if (plan.no_alias && situation->ceiling == JK_SHAPE_PACKED)
+    if (plan.no_alias && situation->ceiling == JK_SHAPE_PACKED && (is_light || !automatic))
         try_packed(situation, accesses, &plan);
     return plan;
-}
-
-int plan_block_size(const struct plan *plan, uint64_t count, int most)
-{
-    (void)count;
-    return plan->shape == JK_SHAPE_PLAIN && most < SHAPED_BLOCK_SIZE ? most : SHAPED_BLOCK_SIZE;
 }

@@ -20,12 +20,12 @@ struct situation {
     struct extent spans[MAX_PLANNED_SPANS];
 };
 
-// Below this many iterations a launch is too short for anything to beat the plain shape.
-enum { SHAPED_MIN_COUNT = 1 << 20 };
+// Up to about two waves of a large GPU's threads, nothing beats the plain shape.
+enum { MAX_PLAIN_COUNT = 1 << 19 };
 
 static inline bool count_allows_shapes(uint64_t count, jk_shape wanted)
 {
-    return wanted != JK_SHAPE_AUTO || count >= SHAPED_MIN_COUNT;
+    return wanted != JK_SHAPE_AUTO || count > MAX_PLAIN_COUNT;
 }
 
 static inline bool situation_allows_shapes(const struct situation *situation)
@@ -37,6 +37,3 @@ static inline bool situation_allows_shapes(const struct situation *situation)
 // With no facts yet the plan is a guess, which must not be launched. Its program has a plain entry
 // point, to read the facts from and choose again.
 struct plan plan_choose(const struct situation *situation, const struct facts *facts);
-
-// The block size at which to launch `count` iterations. `most` is what the registers allow.
-int plan_block_size(const struct plan *plan, uint64_t count, int most);

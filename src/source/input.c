@@ -78,11 +78,11 @@ jk_status input_source(const char *text, char **clean)
     return JK_OK;
 }
 
-// The spaces and punctuation that word processors substitute, which would pass for letters.
-static bool has_typographic_mark(const char *name)
+static bool is_ascii(const char *text)
 {
-    return strstr(name, "\xC2\xA0") || strstr(name, "\xE2\x80") || strstr(name, "\xE3\x80\x80") ||
-           strstr(name, "\xEF\xBB\xBF") || strstr(name, "\xEF\xBC\x8C");
+    while (*text && (unsigned char)*text < 0x80)
+        text++;
+    return !*text;
 }
 
 static const char *identifier_problem(const char *name)
@@ -93,8 +93,9 @@ static const char *identifier_problem(const char *name)
         return "is not one name; give names alone, with commas between them and no types";
     if (token.kind != TOKEN_NAME || token.length != strlen(name))
         return "is not an identifier";
-    if (has_typographic_mark(name))
-        return "holds a non-breaking space or other typographic mark";
+    if (!is_ascii(name))
+        return "holds an accent, a non-breaking space or another character outside ASCII, which "
+               "CUDA does not allow in names";
     return lexer_mentions(keywords, name) ? "is a C++ keyword" : NULL;
 }
 

@@ -6,8 +6,8 @@
 // A loop with more spans than this among its arguments is always plain.
 enum { MAX_PLANNED_SPANS = 62 };
 
-// Tiled and packed loops are compiled for blocks of this size.
-enum { SHAPED_BLOCK_SIZE = 256 };
+// Tiled and packed loops are compiled for this, and plain ones use it if their registers allow.
+enum { LOOP_BLOCK_SIZE = 256 };
 
 enum staging {
     STAGING_NONE,  // The body reaches memory itself.
@@ -33,11 +33,10 @@ struct plan {
 #define PLAIN_PLAN ((struct plan){.shape = JK_SHAPE_PLAIN, .per_thread = 1})
 
 // The furthest that a packed body reads from its own element.
-static inline int plan_reach(const struct plan *plan)
+static inline int plan_reach(const struct plan *plan, size_t span_count)
 {
     int reach = 0;
-    for (const struct span_plan *span = plan->spans; span < plan->spans + MAX_PLANNED_SPANS;
-         span++) {
+    for (const struct span_plan *span = plan->spans; span < plan->spans + span_count; span++) {
         reach = span->before > reach ? span->before : reach;
         reach = span->after > reach ? span->after : reach;
     }

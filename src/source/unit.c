@@ -79,7 +79,7 @@ static void write_signature(struct writer *writer, const char *entry, bool shape
     struct text *out = &writer->out;
     text_add(out, "extern \"C\" __global__ void ");
     if (shaped)
-        text_format(out, "__launch_bounds__(%d) ", SHAPED_BLOCK_SIZE);
+        text_format(out, "__launch_bounds__(%d) ", LOOP_BLOCK_SIZE);
     text_format(out, "%s(%s", entry, unit->index_count ? "jk::range jk_range" : "");
 
     const char *separator = unit->index_count ? ", " : "";
@@ -153,8 +153,8 @@ static void write_plain(struct writer *writer, const char *entry)
 static void write_tiled(struct writer *writer, const char *entry)
 {
     write_signature(writer, entry, true);
-    text_format(&writer->out, "    JK_TILED(jk_range, jk_index, %d, %d,\n        ",
-                SHAPED_BLOCK_SIZE, writer->plan->per_thread);
+    text_format(&writer->out, "    JK_TILED(jk_range, jk_index, %d, %d,\n        ", LOOP_BLOCK_SIZE,
+                writer->plan->per_thread);
     write_call(writer, (struct cursor){.shaped = true});
     text_add(&writer->out, ")\n}\n");
 }
@@ -180,8 +180,8 @@ static void write_packed(struct writer *writer, const char *entry)
 
     write_signature(writer, entry, true);
     text_format(out, "    const jk::run<%d, %d, %d> jk_run(jk_range, jk_data%zu);\n",
-                SHAPED_BLOCK_SIZE, writer->plan->per_thread, plan_reach(writer->plan),
-                first_staged);
+                LOOP_BLOCK_SIZE, writer->plan->per_thread,
+                plan_reach(writer->plan, writer->span_count), first_staged);
     text_add(out, "    if (jk_run.is_whole()");
     write_bounds(writer, " && jk_run.fits(", ")");
     text_add(out, ") {\n");

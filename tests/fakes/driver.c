@@ -121,10 +121,8 @@ FALLIBLE(cuFuncGetAttribute, (int *out, unsigned which, CUfunction function),
 FALLIBLE(cuFuncSetAttribute, (CUfunction function, unsigned which, int value), 0)
 FALLIBLE(cuOccupancyMaxActiveBlocksPerMultiprocessor,
          (int *out, CUfunction function, int size, size_t shared_bytes), *out = size == 256)
-FALLIBLE(cuLaunchKernel,
-         (CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
-          unsigned block_y, unsigned block_z, unsigned shared_bytes, CUstream on, void **params,
-          void **extra),
+FALLIBLE(cuLaunchKernelEx,
+         (const CUlaunchConfig *config, CUfunction function, void **params, void **extra),
          fake_driver.launches++)
 // clang-format on
 // NOLINTEND(misc-unused-parameters)

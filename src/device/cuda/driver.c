@@ -6,25 +6,16 @@
 enum { OLDEST_DRIVER = 12040 };
 
 static pthread_once_t fork_watch = PTHREAD_ONCE_INIT;
-static bool in_forked_child;
+bool driver_in_forked_child;
 
 static void note_fork(void)
 {
-    in_forked_child = true;
+    driver_in_forked_child = true;
 }
 
 static void watch_for_fork(void)
 {
     pthread_atfork(NULL, NULL, note_fork);
-}
-
-jk_status driver_check_process(void)
-{
-    if (in_forked_child)
-        return fail(JK_ERROR_UNAVAILABLE,
-                    "this process was forked after its parent started CUDA, which does not survive "
-                    "a fork; fork first, or exec a new process");
-    return JK_OK;
 }
 
 // Returns the name of a function that the library lacks, or NULL.

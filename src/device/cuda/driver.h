@@ -15,6 +15,7 @@ typedef struct CUstream_st *CUstream;
 typedef struct CUevent_st *CUevent;
 typedef struct CUmemPoolHandle_st *CUmemoryPool;
 typedef struct CUmemPoolProps_st CUmemPoolProps;
+typedef struct CUlaunchConfig_st CUlaunchConfig;
 #endif
 
 // CUmemPoolProps.
@@ -22,6 +23,15 @@ struct pool_properties {
     unsigned allocation_type, handle_types, location_type;
     int device;
     unsigned char rest[72];
+};
+
+// CUlaunchConfig.
+struct launch_config {
+    unsigned grid[3], block[3];
+    unsigned shared_bytes;
+    CUstream stream;
+    void *attributes;
+    unsigned attribute_count;
 };
 
 // Our name, cuda.h's, and the value.
@@ -105,8 +115,7 @@ enum { DRIVER_CONSTANTS(DRIVER_ENUMERATOR) };
     X(cuFuncGetAttribute, , int *, unsigned, CUfunction)                                           \
     X(cuFuncSetAttribute, , CUfunction, unsigned, int)                                             \
     X(cuOccupancyMaxActiveBlocksPerMultiprocessor, , int *, CUfunction, int, size_t)               \
-    X(cuLaunchKernel, , CUfunction, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,    \
-      unsigned, CUstream, void **, void **)
+    X(cuLaunchKernelEx, , const CUlaunchConfig *, CUfunction, void **, void **)
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator
 #define DRIVER_MEMBER(name, suffix, ...) CUresult (*name)(__VA_ARGS__);
@@ -119,12 +128,21 @@ struct driver {
 // Loads and starts the driver. It is never unloaded.
 jk_status driver_load(struct driver *driver);
 
-// CUDA does not survive a fork: a call in the child can hang. This fails there.
-jk_status driver_check_process(void);
-
 // Fails with the message "cannot `action`: ..." and the status that suits `result`.
 __attribute__((cold)) jk_status driver_fail(const struct driver *driver, CUresult result,
                                             const char *action);
+
+extern bool driver_in_forked_child;
+
+// CUDA does not survive a fork: a call in the child can hang. This fails there.
+static inline jk_status driver_check_process(void)
+{
+    if (driver_in_forked_child)
+        return fail(JK_ERROR_UNAVAILABLE,
+                    "this process was forked after its parent started CUDA, which does not survive "
+                    "a fork; fork first, or exec a new process");
+    return JK_OK;
+}
 
 static inline jk_status driver_check(const struct driver *driver, CUresult result,
                                      const char *action)

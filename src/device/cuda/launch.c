@@ -18,20 +18,28 @@ jk_status gpu_resident_blocks(struct device *device, const struct device_functio
     return gpu_leave_after(&visit, result, "compute occupancy");
 }
 
-jk_status gpu_launch_kernel(struct device *device, struct device_stream *stream,
-                            const struct device_function *function, const struct geometry *geometry,
-                            void **params)
+static inline jk_status launch(struct device *device, const struct launch_config *config,
+                               const struct device_function *function, void **params)
 {
     struct visit visit;
     jk_status status = gpu_enter(device, &visit);
     if (status != JK_OK)
         return status;
-
-    const uint32_t *grid = geometry->grid, *block = geometry->block;
-    CUresult result = visit.gpu->driver.cuLaunchKernel(
-        function->handle, grid[0], grid[1], grid[2], block[0], block[1], block[2],
-        geometry->shared_bytes, stream->handle, params, NULL);
+    CUresult result = visit.gpu->driver.cuLaunchKernelEx((const CUlaunchConfig *)config,
+                                                         function->handle, params, NULL);
     return gpu_leave_after(&visit, result, "launch");
+}
+
+jk_status gpu_launch_kernel(struct device *device, struct device_stream *stream,
+                            const struct device_function *function, const struct geometry *geometry,
+                            void **params)
+{
+    const uint32_t *grid = geometry->grid, *block = geometry->block;
+    struct launch_config config = {.grid = {grid[0], grid[1], grid[2]},
+                                   .block = {block[0], block[1], block[2]},
+                                   .shared_bytes = geometry->shared_bytes,
+                                   .stream = stream->handle};
+    return launch(device, &config, function, params);
 }
 
 jk_status gpu_launch_loop(struct device *device, struct device_stream *stream,
@@ -41,17 +49,19 @@ jk_status gpu_launch_loop(struct device *device, struct device_stream *stream,
     (void)param_count;
     uint64_t per_block = (uint64_t)block_size * (uint64_t)per_thread;
     uint64_t per_grid = per_block * MAX_GRID_BLOCKS;
+    struct launch_config config = {
+        .grid = {0, 1, 1}, .block = {(unsigned)block_size, 1, 1}, .stream = stream->handle};
+    struct range part;
+    params[0] = &part;
 
-    jk_status status = JK_OK;
-    while (range.count && status == JK_OK) {
-        struct range part = {range.begin, range.count < per_grid ? range.count : per_grid};
-        struct geometry geometry = {.grid = {(uint32_t)((part.count - 1) / per_block + 1), 1, 1},
-                                    .block = {(uint32_t)block_size, 1, 1}};
-        params[0] = &part;
-        status = gpu_launch_kernel(device, stream, function, &geometry, params);
-        params[0] = NULL;
+    jk_status status;
+    do {
+        part = (struct range){range.begin, range.count < per_grid ? range.count : per_grid};
+        config.grid[0] = (unsigned)((part.count - 1) / per_block + 1);
+        status = launch(device, &config, function, params);
         range.begin += (int64_t)part.count;
         range.count -= part.count;
-    }
+    } while (range.count && status == JK_OK);
+    params[0] = NULL;
     return status;
 }
