@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/thread.h"
 #include "support/faults.h"
 #include "support/rig.h"
 
@@ -208,6 +209,7 @@ static void obtain_or_exit(void)
     struct binary *binary;
     if (cache_obtain(rig.cache, &program, &binary) || strcmp(binary->code, "one\n") != 0)
         _exit(1);
+    binary_release(binary);
 }
 
 static atomic_int *compiles_in_all;
@@ -229,6 +231,25 @@ Test(store, of_32_cold_processes_one_compiles)
     for (size_t i = 0; i < COUNT_OF(children); i++)
         cr_assert_eq(await_child(children[i]), 0);
     cr_assert_eq(*compiles_in_all, 1);
+}
+
+static void *obtain_in_thread(void *unused)
+{
+    obtain_or_exit();
+    return unused;
+}
+
+Test(store, of_8_cold_threads_one_compiles)
+{
+    compiles_in_all = &(atomic_int){0};
+    rig.during_compile = count_and_dawdle;
+    pthread_t threads[8];
+    for (size_t i = 0; i < COUNT_OF(threads); i++)
+        assert_ok(thread_start(&threads[i], obtain_in_thread, NULL));
+    for (size_t i = 0; i < COUNT_OF(threads); i++)
+        pthread_join(threads[i], NULL);
+    cr_assert_eq(*compiles_in_all, 1);
+    cr_assert_eq(rig_stats().disk_hits + rig_stats().memory_hits, 7);
 }
 
 static void stop_self(void)

@@ -8,10 +8,11 @@
 
 enum {
     MAX_STEPS = 100000,
-    MAX_NESTING = 64,
+    MAX_NESTING = 32, // Of replacements within one expansion, each of which takes stack.
+    MAX_MENTION_DEPTH = 128,
     MAX_ARGUMENTS = 16,
     MAX_CHOICES = 64,
-    MAX_EXPANSION_BYTES = 8192,
+    MAX_EXPANSION_BYTES = 4096,
 };
 
 // Definitions are numbered from 1, and 0 stands for "not defined".
@@ -249,10 +250,10 @@ static jk_status expand(struct expansion *expansion, const char *text, const str
 // Whether the text holds a name like __CUDA_ARCH__, whose value only the compiler knows.
 static bool has_predefined_macro(const char *text)
 {
-    for (const char *at = text; (at = strstr(at, "__")); at++) {
-        size_t length = strspn(at, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
-        if ((length > 4 && string_starts_with(at + length - 2, "__")) ||
-            string_starts_with(at, "__cplusplus"))
+    size_t length;
+    for (const char *at = text; (at = strstr(at, "__")); at += length) {
+        length = strspn(at, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
+        if (memmem(at + 2, length - 2, "__", 2) || string_starts_with(at, "__cplusplus"))
             return true;
     }
     return false;
@@ -317,7 +318,8 @@ static bool can_probe(struct macros *macros, struct token name, int nesting)
 
     latest->judged_at = macros->definitions.count;
     // The first is defined by code that copes with old compilers. Too deep a nest is suspect too.
-    latest->probes = string_starts_with(name.start, "__has_include") || nesting == MAX_NESTING;
+    latest->probes =
+        string_starts_with(name.start, "__has_include") || nesting == MAX_MENTION_DEPTH;
     for (; number && !latest->probes; number = definition_at(macros, number)->previous) {
         const char *rest = definition_at(macros, number)->rest;
         struct lexer lexer = {rest, rest};
@@ -335,6 +337,8 @@ jk_status macros_find_probed(struct macros *macros, const char *condition, struc
     for (struct token token; !status && (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         if (!can_probe(macros, token, 0))
             continue;
+        if (strnlen(condition, MAX_EXPANSION_BYTES) == MAX_EXPANSION_BYTES)
+            return too_intricate();
         struct arguments arguments = {.after = lexer.at};
         split_arguments(lexer.at, &arguments);
         lexer.at = arguments.after;

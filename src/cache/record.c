@@ -22,10 +22,16 @@ static jk_status check_start(struct reader file, const char *path)
     size_t same = 0;
     while (same < file.left && same < WIRE_MAGIC_BYTES && file.at[same] == FORMAT.magic[same])
         same++;
-    if (same < file.left && same < WIRE_MAGIC_BYTES &&
-        !(file.left - same >= WIRE_MAGIC_BYTES &&
-          memcmp(file.at + same, FORMAT.magic, WIRE_MAGIC_BYTES) == 0))
+    size_t left = file.left - same, next = left < WIRE_MAGIC_BYTES ? left : WIRE_MAGIC_BYTES;
+    if (same < WIRE_MAGIC_BYTES && memcmp(file.at + same, FORMAT.magic, next) != 0)
         return fail(JK_ERROR_FILE, "%s is not a jitkiln record", path);
+    return JK_OK;
+}
+
+static jk_status check_damage(size_t damaged_count, const char *path)
+{
+    if (damaged_count >= MAX_DAMAGED_STRETCHES)
+        return fail(JK_ERROR_FILE, "the record %s is too damaged to use; delete it", path);
     return JK_OK;
 }
 
@@ -70,6 +76,8 @@ static jk_status catch_up(struct recorder *recorder, int descriptor)
     size_t damaged_count = 0;
     for (struct frame frame; !status && next_frame(&input, &frame, &damaged_count);)
         status = table_set(&recorder->frames, frame.checksum, 1) ? JK_OK : fail_memory();
+    if (status == JK_OK)
+        status = check_damage(damaged_count, recorder->path);
     if (status == JK_OK)
         recorder->read_bytes += added.length - input.left;
     text_free(&added);
@@ -263,9 +271,7 @@ jk_status record_parse(struct record *record, struct reader file, const char *pa
                       : read_program(record, &frame.fields);
         status = ok ? JK_OK : fail_memory();
     }
-    if (status == JK_OK && record->damaged_count >= MAX_DAMAGED_STRETCHES)
-        return fail(JK_ERROR_FILE, "%s is too damaged to read", path);
-    return status;
+    return status == JK_OK ? check_damage(record->damaged_count, path) : status;
 }
 
 void record_free(struct record *record)
