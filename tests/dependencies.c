@@ -270,7 +270,8 @@ static void check_random_trees(struct compiler *compiler, uint64_t seed)
     if (compiler->missing)
         cr_skip_test("%s", compiler->missing);
     struct cache *cache;
-    assert_ok(cache_create(&rig.settings, compiler, &(struct log){0}, &cache));
+    rig.log.verbose = false;
+    assert_ok(cache_create(&rig.settings, compiler, &rig.log, &cache));
     struct text own = {0};
     text_add(&own, "#line 1 \"mine\"\n");
     add_random_include(&seed, 0, &own);

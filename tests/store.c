@@ -241,7 +241,8 @@ static void *obtain_in_thread(void *unused)
 
 Test(store, of_8_cold_threads_one_compiles)
 {
-    compiles_in_all = &(atomic_int){0};
+    static atomic_int compiles;
+    compiles_in_all = &compiles;
     rig.during_compile = count_and_dawdle;
     pthread_t threads[8];
     for (size_t i = 0; i < COUNT_OF(threads); i++)

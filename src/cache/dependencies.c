@@ -264,15 +264,13 @@ static jk_status follow_all(struct finder *finder)
     return status;
 }
 
-// The value of the option at `at`, which may be the next string, or NULL if it has another name.
-static const char *option_value(const struct strings *options, size_t at, const char *name)
+// The value of the option at `at`: what follows its "=", or else the next string.
+static const char *option_value(const struct strings *options, size_t at)
 {
-    if (!string_starts_with(options->items[at], name))
-        return NULL;
-    const char *rest = options->items[at] + strlen(name);
-    if (*rest)
-        return rest + 1;
-    return at + 1 < options->count ? options->items[at + 1] : NULL;
+    const char *equals = strchr(options->items[at], '=');
+    if (equals)
+        return equals + 1;
+    return at + 1 < options->count ? options->items[at + 1] : "";
 }
 
 // Takes the folders to search from NVRTC's options, which the host compiler follows too, and reads
@@ -284,13 +282,14 @@ static jk_status add_options(struct finder *finder, enum dependency_scope scope)
     struct strings options = {0};
     struct text lines = {0};
     lines.failed = nvrtc_options(&choices, finder->environment, &options) != JK_OK;
+    nvrtc_late_macros(finder->environment, &lines);
     for (size_t i = 0; i < options.count; i++) {
-        const char *value;
-        if ((value = option_value(&options, i, "--include-path"))) {
+        const char *option = options.items[i], *value = option_value(&options, i);
+        if (string_starts_with(option, "--include-path")) {
             lines.failed |= !strings_add(&finder->dirs, value);
-        } else if ((value = option_value(&options, i, "--pre-include"))) {
+        } else if (string_starts_with(option, "--pre-include")) {
             text_format(&lines, "#include \"%s\"\n", value);
-        } else if ((value = option_value(&options, i, "--define-macro"))) {
+        } else if (string_starts_with(option, "--define-macro")) {
             int name_length = (int)strcspn(value, "=");
             text_format(&lines, "#define %.*s %s\n\n", name_length, value,
                         value[name_length] ? value + name_length + 1 : "1");
