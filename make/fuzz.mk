@@ -13,4 +13,4 @@ $(FUZZ_RUNS): fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(LIB_OBJECTS)
 	@mkdir -p $(BUILD)/corpus/$*
 	$(CC) $(SANITIZE) -fsanitize=fuzzer $(LDFLAGS) $^ $(LIBS) -o $(BUILD)/$*
 	$(BUILD)/$* $(BUILD)/corpus/$* -dict=tests/fuzz/words.dict -max_total_time=$(FUZZ_SECONDS) \
-	    -timeout=10 -artifact_prefix=$(BUILD)/$*- -verbosity=0 -print_final_stats=1
+	    -timeout=10 -artifact_prefix=$(BUILD)/$*- -verbosity=0 -print_funcs=0 -print_final_stats=1

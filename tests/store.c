@@ -319,9 +319,17 @@ static const char *prepare_busy_run(size_t nth)
     return texts[nth % 2];
 }
 
+static size_t open_descriptor_count(void)
+{
+    size_t count = 0;
+    for (int descriptor = 0; descriptor < 1024; descriptor++)
+        count += fcntl(descriptor, F_GETFD) >= 0;
+    return count;
+}
+
 static void fail_each_in_turn(enum fault fault)
 {
-    size_t nth = 1, descriptors = count_matching("../../proc/self/fd/*");
+    size_t nth = 1, descriptors = open_descriptor_count();
     for (bool struck = true; struck; nth++) {
         const char *text = prepare_busy_run(nth);
         fault_arm(fault, nth);
@@ -331,7 +339,7 @@ static void fail_each_in_turn(enum fault fault)
         cr_assert_gt(rig_stats().memory_hits, 0, "fault %zu left the cache unusable", nth);
     }
     cr_assert_gt(nth, 50);
-    cr_assert_eq(count_matching("../../proc/self/fd/*"), descriptors);
+    cr_assert_eq(open_descriptor_count(), descriptors);
 }
 
 Test(store, no_failed_allocation_gives_a_wrong_binary)
