@@ -26,6 +26,7 @@ extern "C" {
 typedef struct jk_context jk_context;
 typedef struct jk_stream jk_stream;
 typedef struct jk_vector jk_vector;
+typedef struct jk_value jk_value;
 typedef struct jk_for jk_for;
 typedef struct jk_kernel jk_kernel;
 
@@ -115,7 +116,7 @@ typedef struct jk_options {
 } jk_options;
 
 typedef struct jk_stats {
-    uint64_t compiles; // Programs handed to the compiler, whether or not they compiled.
+    uint64_t compiles; // Runs of the compiler, successful or not. A batch is one.
     uint64_t memory_hits;
     uint64_t disk_hits;
     uint64_t bundle_hits;
@@ -206,6 +207,8 @@ typedef enum jk_kind {
     JK_KIND_COMPLEX_DOUBLE,
     JK_KIND_VALUE = 32, // Of the type that `type` names.
     JK_KIND_VECTOR,
+    JK_KIND_OBJECT,
+    JK_KIND_OPERATOR,
 } jk_kind;
 
 enum { JK_ARG_READ_ONLY = 1, JK_ARG_TYPE_ONLY = 2 };
@@ -220,6 +223,7 @@ typedef struct jk_arg {
         uint64_t words[2];   // A scalar, or a value of up to 16 bytes.
         const void *address; // A larger value.
         const jk_vector *vector;
+        const jk_value *object;
     } as;
 } jk_arg;
 
@@ -264,10 +268,21 @@ JK_API jk_status jk_set_constant(jk_context *context, const char *name, jk_arg v
 JK_API jk_status jk_type_layout(jk_context *context, const char *type, size_t *bytes,
                                 size_t *alignment);
 
+// The offset of a struct's member, which may be nested: "position.x".
+JK_API jk_status jk_type_offset(jk_context *context, const char *type, const char *member,
+                                size_t *offset);
+
+// Fails unless the member is at `offset`. The macro is for a struct of one name on both sides.
+JK_API jk_status jk_type_check_offset(jk_context *context, const char *type, const char *member,
+                                      size_t offset);
+#define JK_CHECK_OFFSET(context, type, member)                                                     \
+    jk_type_check_offset(context, #type, #member, offsetof(type, member))
+
 // ---- Loops --------------------------------------------------------------------------------------
 
 // A loop whose `body` runs once for each value of `index`, in no particular order. `params` is a
-// list of names, "a, x, y", which take their types from each launch's arguments.
+// list of names, "a, x, y", which take their types from each launch's arguments. `index` may be a
+// list of up to four, for jk_for_launch_nd.
 JK_API jk_status jk_for_create(jk_context *context, const char *params, const char *index,
                                const char *body, jk_for **loop);
 JK_API void jk_for_destroy(jk_for *loop);
@@ -284,6 +299,13 @@ JK_API jk_status jk_for_launch(jk_for *loop, int64_t begin, int64_t end, const j
                                size_t count);
 JK_API jk_status jk_for_launch_on(jk_for *loop, jk_stream *stream, int64_t begin, int64_t end,
                                   const jk_arg *args, size_t count);
+
+// Runs a loop with `rank` indices over [begin[0], end[0]) x [begin[1], end[1]) x ... `begin` may be
+// NULL, for zeroes, and `stream` too. Neighbouring threads take neighbouring values of the last
+// index.
+JK_API jk_status jk_for_launch_nd(jk_for *loop, jk_stream *stream, size_t rank,
+                                  const int64_t *begin, const int64_t *end, const jk_arg *args,
+                                  size_t count);
 
 // How iterations are dealt to GPU threads. It changes the speed of a launch and nothing else.
 typedef enum jk_shape {
@@ -393,8 +415,10 @@ JK_API jk_status jk_set_stream(jk_context *context, jk_stream *stream);
 }
 #endif
 
-// JK_ARG(value) makes a jk_arg from a scalar, a vector or a jk_arg. JK_ARGS(a, b, ...) does so for
-// up to 32 values and expands to the `args, count` pair that launches take.
+#include "jitkiln/view.h"
+
+// JK_ARG(value) makes a jk_arg from a scalar, a vector, a jk_value or a jk_arg. JK_ARGS(a, b, ...)
+// does so for up to 32 values and expands to the `args, count` pair that launches take.
 #include "jitkiln/args.h"
 
 #endif

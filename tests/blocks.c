@@ -153,16 +153,18 @@ Test(blocks, threads_that_return_early_hold_nobody_up)
 
 Test(blocks, locals_and_arguments_are_each_threads_own_across_barriers)
 {
-    assert_ok(jk_add_code(test_context(), "__noinline__ __device__ double deep(int depth) {\n"
-                                          "    double own = threadIdx.x * 0.5;\n"
-                                          "    __syncthreads();\n"
-                                          "    return depth ? own + deep(depth - 1) : 0;\n"
-                                          "}"));
+    assert_ok(jk_add_code(test_context(),
+                          "template <int depth> __noinline__ __device__ double deep() {\n"
+                          "    double own = threadIdx.x * 0.5;\n"
+                          "    __syncthreads();\n"
+                          "    if constexpr (depth) return own + deep<depth - 1>();\n"
+                          "    else return 0;\n"
+                          "}"));
     jk_kernel *kernel =
         new_kernel("base, out", "int large[5000];\n"
                                 "base += threadIdx.x;\n"
                                 "for (int at = 0; at < 5000; at++) large[at] = at + base;\n"
-                                "double sum = deep(4);\n"
+                                "double sum = deep<4>();\n"
                                 "out[threadIdx.x] = sum + large[base * 50 % 5000];");
     jk_vector *out = new_vector("double", 96, NULL);
     assert_ok(jk_kernel_launch(kernel, &(jk_launch){.grid.x = 1, .block.x = 96}, JK_ARGS(7, out)));

@@ -89,9 +89,9 @@ Test(code, options_define_macros_and_add_folders)
     scratch_write("inc/first.h", "#define FROM_FILE 30");
     char include[256];
     snprintf(include, sizeof include, "-I%s", scratch_path("inc"));
-    const char *options[] = {" -DN=4 ", "-DWORD=int", include, "--pre-include=first.h"};
+    const char *options[] = {" -DN=4 ", "-DT=int", include, "--pre-include=first.h"};
     use_options((jk_options){.compiler_options = options, .compiler_option_count = 4});
-    cr_assert_eq(result_of(new_loop("out", "out[i] = WORD(N + FROM_FILE);")), 34);
+    cr_assert_eq(result_of(new_loop("out", "out[i] = T(N + FROM_FILE);")), 34);
 }
 
 Test(code, half_is_a_type_where_it_is_used_as_one_and_free_otherwise)
@@ -103,4 +103,13 @@ Test(code, half_is_a_type_where_it_is_used_as_one_and_free_otherwise)
     assert_ok(jk_for_source(loop, 1, JK_ARGS(jk_arg_vector_type("int")), &source));
     cr_assert_null(strstr(source, "half.h"));
     jk_free(source);
+}
+
+Test(code, complex_is_built_in_unless_the_user_brings_one)
+{
+    cr_assert_eq(result_of(new_loop("out", "complex<float> z(0, 2); out[i] = (z * z).real();")),
+                 -4);
+    assert_ok(
+        jk_add_code(test_context(), "template <class Part> struct complex { Part re, im; };"));
+    cr_assert_eq(result_of(new_loop("out", "out[i] = complex<int>{1, 2}.im;")), 2);
 }

@@ -94,11 +94,11 @@ Test(cpu_device, each_load_has_its_own_variables)
     struct cpu_loop loops[] = {cpu_load_loop(binary), cpu_load_loop(binary)};
     for (int index = 0; index < 2; index++) {
         struct device *device = loops[index].device;
-        void *step = device->ops->find_variable(device, loops[index].module, "step");
+        void *step = device->modules->find_variable(device, loops[index].module, "step");
         cr_assert_not_null(step);
-        cr_assert_null(device->ops->find_variable(device, loops[index].module, "timezone"));
-        assert_ok(device->ops->set_variable(device, device->default_stream, loops[index].module,
-                                            step, &(int){index ? 100 : 1}, sizeof(int)));
+        cr_assert_null(device->modules->find_variable(device, loops[index].module, "timezone"));
+        assert_ok(device->modules->set_variable(device, device->default_stream, loops[index].module,
+                                                step, &(int){index ? 100 : 1}, sizeof(int)));
     }
     for (int round = 1; round <= 3; round++)
         for (int index = 0; index < 2; index++) {
@@ -155,7 +155,7 @@ Test(cpu_device, damaged_binary_is_refused)
     assert_ok(cpu_device_create(false, &device));
     for (size_t bytes = 0; bytes < binary->code_bytes; bytes += 997) {
         struct binary *cut = binary_create(binary->code, bytes, "", "");
-        assert_fails(device->ops->load(device, cut, &module), JK_ERROR_FILE, "shared object");
+        assert_fails(device->modules->load(device, cut, &module), JK_ERROR_FILE, "shared object");
         binary_release(cut);
     }
     device_release(device);

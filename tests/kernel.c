@@ -27,7 +27,7 @@ Test(kernel, automatic_sizes_are_those_that_the_queries_give)
     int block_size, blocks;
     assert_ok(jk_kernel_block_size(kernel, NULL, JK_ARGS(jk_arg_vector_type("int")), &block_size));
     assert_ok(jk_kernel_resident_blocks(kernel, NULL, JK_ARGS(out), &blocks));
-    cr_assert(!on_gpu() || block_size == 256);
+    cr_assert_eq(block_size, 256);
 
     assert_ok(jk_kernel_launch(kernel, &(jk_launch){.grid = {.x = JK_AUTO}}, JK_ARGS(out)));
     assert_elements(out, int, blocks, 1, 1, block_size, 1, 1);

@@ -13,6 +13,7 @@
     }
 JK_SCALARS_(EXPORT)
 EXPORT(vector, const jk_vector *, JK_KIND_VECTOR)
+EXPORT(object, const jk_value *, JK_KIND_OBJECT)
 
 // Rounds to a 16-bit float with this many fraction bits, whatever the rounding mode is.
 static uint16_t narrow(double value, int fraction_bits)
@@ -70,6 +71,11 @@ jk_arg jk_arg_pointer(const char *type, const void *address)
     return jk_arg_value(type, &address, sizeof address);
 }
 
+jk_arg jk_arg_operator(jk_operator which)
+{
+    return (jk_arg){.kind = JK_KIND_OPERATOR, .as.words = {which}};
+}
+
 jk_arg jk_arg_read_only(jk_arg vector)
 {
     vector.flags |= JK_ARG_READ_ONLY;
@@ -108,13 +114,23 @@ static jk_status open_named(jk_context *context, const jk_arg *arg, struct objec
     return JK_OK;
 }
 
-static jk_status open_handle(jk_context *context, const jk_vector *vector, struct object *object)
+static jk_status open_vector(jk_context *context, const jk_vector *vector, struct object *object)
 {
     if (!vector)
         return fail(JK_ERROR_ARGUMENT, "it is a NULL vector");
     if (vector->context != context)
         return fail(JK_ERROR_ARGUMENT, "it belongs to another context");
     *object = vector->object;
+    return JK_OK;
+}
+
+static jk_status open_value(jk_context *context, const jk_value *value, struct object *object)
+{
+    if (!value)
+        return fail(JK_ERROR_ARGUMENT, "it is a NULL tuple or functor");
+    if (value->context != context)
+        return fail(JK_ERROR_ARGUMENT, "it belongs to another context");
+    *object = value->object;
     return JK_OK;
 }
 
@@ -127,7 +143,11 @@ jk_status arg_open_other(jk_context *context, const jk_arg *arg, struct object *
         *object = (struct object){.type = &scalar_types[arg->kind],
                                   .bytes = type_only ? NULL : (char *)arg->as.words};
     else if (arg->kind == JK_KIND_VECTOR && !type_only)
-        status = open_handle(context, arg->as.vector, object);
+        status = open_vector(context, arg->as.vector, object);
+    else if (arg->kind == JK_KIND_OBJECT)
+        status = open_value(context, arg->as.object, object);
+    else if (arg->kind == JK_KIND_OPERATOR && arg->as.words[0] <= JK_BIT_NOT)
+        *object = (struct object){.type = &operator_types[arg->as.words[0]], .bytes = ""};
     else if (arg->kind == JK_KIND_VECTOR || arg->kind == JK_KIND_VALUE)
         status = open_named(context, arg, object);
     else
@@ -136,4 +156,20 @@ jk_status arg_open_other(jk_context *context, const jk_arg *arg, struct object *
     if (status == JK_OK && (arg->flags & JK_ARG_READ_ONLY) && object->type->frozen)
         object->type = object->type->frozen;
     return status;
+}
+
+jk_status arg_open_value(jk_context *context, const jk_arg *arg, struct object *object)
+{
+    jk_status status = arg_open(context, arg, object);
+    return status == JK_OK && !object->bytes ? arg_fail_type_only() : status;
+}
+
+jk_status arg_open_functor(jk_context *context, const char *what, const jk_arg *arg,
+                           struct object *object)
+{
+    jk_status status = arg_open_value(context, arg, object);
+    if (status == JK_OK && (object->type->element || arg->kind <= JK_KIND_COMPLEX_DOUBLE))
+        status =
+            fail(JK_ERROR_ARGUMENT, "it is not a functor; for a built-in one, use jk_arg_operator");
+    return status == JK_OK ? JK_OK : fail(status, "`%s`: %s", what, jk_last_error());
 }

@@ -25,3 +25,8 @@ static inline jk_status arg_fail_type_only(void)
 {
     return fail(JK_ERROR_ARGUMENT, "it stands for a type alone, and has no value");
 }
+
+// arg_open for where a type alone will not do, and for where it must be something to call.
+jk_status arg_open_value(jk_context *context, const jk_arg *arg, struct object *object);
+jk_status arg_open_functor(jk_context *context, const char *what, const jk_arg *arg,
+                           struct object *object);

@@ -19,10 +19,13 @@ jk_status order_create(struct variant *variant, const struct plan *plan, struct 
     struct unit unit = unit_of(variant);
     struct unit_text *text = &order->unit;
     jk_status status = unit_assemble(&unit, plan, variant->routine->context->debug, text);
-    if (status == JK_OK)
-        status = snapshot_program(variant->snapshot, unit.name, text->text, text->needs,
-                                  text->identity, &order->program);
-    return status;
+    if (status != JK_OK)
+        return status;
+    const struct library_routine *library = variant->routine->library;
+    order->program =
+        (struct program){.name = unit.name, .own = text->text, .identity = text->identity};
+    return snapshot_program(variant->snapshot, text->needs, library ? library->header : NULL,
+                            &order->program);
 }
 
 void order_free(struct order *order)
@@ -57,7 +60,7 @@ static jk_status build_create(const struct plan *plan, struct image *image, cons
     if (!(made->entry = strdup(entry)))
         return fail_memory();
     struct device *device = image->context->device;
-    return device ? device->ops->find_function(device, image->module, entry, &made->function)
+    return device ? device->modules->find_function(device, image->module, entry, &made->function)
                   : JK_OK;
 }
 
@@ -115,12 +118,22 @@ static void explain_compile_error(const struct variant *variant)
     text_free(&types);
 }
 
+static bool may_differ(struct hash left, struct hash right)
+{
+    if (hash_equal(left, BAKED_FILES) || hash_equal(right, BAKED_FILES))
+        return false;
+    return !hash_equal(left, right) || hash_equal(left, (struct hash){0});
+}
+
 // Why a binary in a faster shape must not be used, or NULL.
 static const char *objection_to(const struct order *order, const struct binary *binary)
 {
     if (order->plan.shape == JK_SHAPE_PACKED &&
         !facts_confirm_packed(binary->ptx, order->unit.entry))
         return "its elements did not stay in registers";
+    const struct build *plain = order->variant->plain;
+    if (plain && may_differ(plain->image->binary->dependencies, binary->dependencies))
+        return "its headers may have changed since its plain shape was built";
     return NULL;
 }
 

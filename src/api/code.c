@@ -12,6 +12,7 @@ void code_free(struct code *code)
     for (size_t i = 0; i < code->blocks.count; i++)
         free(code->blocks.items[i].text);
     free(code->blocks.items);
+    snapshot_release(code->bare);
     snapshot_release(code->latest);
 }
 

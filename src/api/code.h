@@ -24,6 +24,7 @@ struct code {
     ARRAY_OF(struct block) blocks;
     size_t code_blocks_added;
     struct snapshot *latest; // NULL until a build needs it.
+    struct snapshot *bare;   // Likewise. It has the options and nothing else, and so never ages.
 };
 
 #define CODE_EMPTY                                                                                 \
@@ -39,12 +40,13 @@ jk_status code_add_option(jk_context *context, const char *option);
 jk_status code_declare_constant(jk_context *context, const char *name, const struct type *type);
 
 // The caller releases the snapshot.
-jk_status code_snapshot(jk_context *context, struct snapshot **snapshot);
+jk_status code_snapshot(jk_context *context, bool bare, struct snapshot **snapshot);
 void snapshot_release(struct snapshot *snapshot);
 
-// Puts a program together around its own half. The caller frees `program->shared`.
-jk_status snapshot_program(const struct snapshot *snapshot, const char *name, const char *own,
-                           unsigned needs, struct hash own_identity, struct program *program);
+// Completes a program whose name, own half and own identity are set. `needs` and `header` are as
+// for shared_assemble. The caller frees `program->shared`.
+jk_status snapshot_program(const struct snapshot *snapshot, unsigned needs, const char *header,
+                           struct program *program);
 
 // Frees what an environment holds.
 void environment_free(struct environment *environment);

@@ -63,13 +63,16 @@ static jk_status fail_changed_type(const struct constant *constant, const struct
     return JK_ERROR_ARGUMENT;
 }
 
-static void label_spans(struct object *value, int64_t label)
+// Every span and view ends in a label.
+static void set_labels(const struct type *type, char *bytes, int64_t label)
 {
-    for (size_t i = 0; i < type_leaf_count(value->type); i++) {
-        struct part leaf = type_leaf(value->type, i);
-        if (leaf.type->kind == TYPE_SPAN)
-            object_span(value, leaf.offset)->label = label;
+    size_t end = offsetof(struct span, label);
+    for (size_t i = 0; i < type->member_count; i++) {
+        set_labels(type->members[i].type, bytes + type->members[i].offset, label);
+        end = type->members[i].offset + type->members[i].type->bytes;
     }
+    if (type->element)
+        memcpy(bytes + end, &label, sizeof label);
 }
 
 // Swaps `*value` with the constant's. The caller holds the lock for writing.
@@ -88,7 +91,7 @@ static jk_status replace(jk_context *context, const char *name, struct object *v
     if (old.type && old.type != value->type)
         return fail_changed_type(constant, value->type);
     if (context->debug)
-        label_spans(value, constant_label(at));
+        set_labels(value->type, value->bytes, constant_label(at));
     if (!old.type || memcmp(old.bytes, value->bytes, old.type->bytes) != 0)
         constant->set_at = ++constants->version;
     constant->value = *value;
@@ -100,9 +103,7 @@ static jk_status set_constant(jk_context *context, const char *name, const jk_ar
 {
     // Where nothing can be launched, a type alone declares a constant as well as a value does.
     struct object given;
-    jk_status status = arg_open(context, arg, &given);
-    if (status == JK_OK && !given.bytes && context->device)
-        status = arg_fail_type_only();
+    jk_status status = (context->device ? arg_open_value : arg_open)(context, arg, &given);
     if (status != JK_OK)
         return fail(status, "the value of %s: %s", name, jk_last_error());
 

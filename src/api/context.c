@@ -91,8 +91,11 @@ jk_status jk_context_create(const jk_options *options, jk_context **context)
     jk_context *made = malloc(sizeof *made);
     if (!made)
         return finish(fail_memory());
-    *made = (jk_context){
-        .refs = 1, .types = TYPES_EMPTY, .code = CODE_EMPTY, .constants = CONSTANTS_EMPTY};
+    *made = (jk_context){.refs = 1,
+                         .types = TYPES_EMPTY,
+                         .code = CODE_EMPTY,
+                         .constants = CONSTANTS_EMPTY,
+                         .library = LIBRARY_EMPTY};
 
     status = open_context(made, &filled);
     if (status == JK_OK)
@@ -114,6 +117,7 @@ void context_release(jk_context *context)
         return;
 
     char *callers_error = error_take();
+    library_free(&context->library);
     constants_free(&context->constants);
     code_free(&context->code);
     types_free(&context->types);

@@ -3,6 +3,7 @@
 
 #include "api/code.h"
 #include "api/constant.h"
+#include "api/library.h"
 #include "api/types.h"
 #include "cache/cache.h"
 #include "device/device.h"
@@ -22,6 +23,7 @@ struct jk_context {
     struct types types;
     struct code code;
     struct constants constants;
+    struct library library;
     struct background *_Atomic background;
 };
 

@@ -11,8 +11,18 @@ struct fault {
     uint32_t block[3], thread[3];
 };
 
+static jk_status add_point(const struct box *box, uint64_t number)
+{
+    int64_t indices[MAX_INDICES] = {0};
+    for (size_t i = box->rank; i-- > 0; number /= box->axes[i].extent)
+        indices[i] = box->axes[i].begin + (int64_t)(number % box->axes[i].extent);
+    for (size_t i = 0; i < box->rank; i++)
+        error_set("%s, %s%" PRId64, jk_last_error(), i ? "" : "in iteration (", indices[i]);
+    return fail(JK_ERROR_DEVICE, "%s)", jk_last_error());
+}
+
 static jk_status report(const struct image *image, const struct fault *fault,
-                        const struct launch_names *names)
+                        const struct launch_names *names, const struct box *box)
 {
     const struct constants *constants = &image->context->constants;
     const char *vector = "a vector";
@@ -24,6 +34,8 @@ static jk_status report(const struct image *image, const struct fault *fault,
 
     error_set("%s: index %" PRId64 " is out of range for %s, whose size is %" PRId64,
               names->routine, fault->index, vector, fault->size);
+    if (box)
+        return add_point(box, (uint64_t)fault->iteration);
     if (names->is_loop)
         return fail(JK_ERROR_DEVICE, "%s, in iteration %" PRId64, jk_last_error(),
                     fault->iteration);
@@ -33,7 +45,7 @@ static jk_status report(const struct image *image, const struct fault *fault,
 }
 
 jk_status debug_check(struct image *image, struct device_stream *stream,
-                      const struct launch_names *names)
+                      const struct launch_names *names, const struct box *box)
 {
     struct device *device = image->context->device;
     if (device->ops->is_capturing(device, stream))
@@ -51,7 +63,7 @@ jk_status debug_check(struct image *image, struct device_stream *stream,
         fault.happened) {
         status = device->ops->zero(device, stream, image->fault, sizeof fault);
         if (status == JK_OK && (status = device->ops->wait(device, stream)) == JK_OK)
-            status = report(image, &fault, names);
+            status = report(image, &fault, names, box);
     }
     return status;
 }

@@ -113,7 +113,10 @@ static jk_status search_block_size(struct sizing sizing, const jk_launch *launch
             return status;
 
         // A part of a warp is only ever a last resort.
-        int64_t threads = size < WARP_SIZE ? blocks > 0 : (int64_t)blocks * size;
+        // On the CPU a larger block is no more parallel than a smaller one.
+        int64_t threads =
+            size < WARP_SIZE ? blocks > 0
+                             : (int64_t)blocks * (sizing.device->driver_version ? size : WARP_SIZE);
         if (threads > best_threads ||
             (threads && threads == best_threads && is_nearer_preferred(size, *best))) {
             best_threads = threads;

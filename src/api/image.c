@@ -3,11 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compile/debug_source.h"
+
 static jk_status load(struct image *image, const struct program *program)
 {
     jk_context *context = image->context;
     struct device *device = context->device;
-    jk_status status = device->ops->load(device, image->binary, &image->module);
+    jk_status status = device->modules->load(device, image->binary, &image->module);
     if (status != JK_ERROR_FILE)
         return status;
 
@@ -16,7 +18,7 @@ static jk_status load(struct image *image, const struct program *program)
     image->binary = NULL;
     status = cache_rebuild(context->cache, program, &image->binary);
     if (status == JK_OK)
-        status = device->ops->load(device, image->binary, &image->module);
+        status = device->modules->load(device, image->binary, &image->module);
     return status == JK_ERROR_FILE ? JK_ERROR_DEVICE : status;
 }
 
@@ -40,7 +42,7 @@ static jk_status find_constants(struct image *image, size_t count)
     for (size_t position = 0; position < count && pushed; position++) {
         const char *name = constants->list.items[position].name;
         void *address = may_read(image->binary, name)
-                            ? device->ops->find_variable(device, image->module, name)
+                            ? device->modules->find_variable(device, image->module, name)
                             : NULL;
         pushed =
             !address || array_push(&image->constants, (struct constant_copy){position, address});
@@ -60,12 +62,14 @@ jk_status image_create(jk_context *context, const struct program *program, struc
                            .binary = binary_retain(binary),
                            .lock = PTHREAD_MUTEX_INITIALIZER};
 
+    if (context->debug)
+        debug_source_refresh(program);
     struct device *device = context->device;
     jk_status status = device ? load(made, program) : JK_OK;
     if (status == JK_OK && device && constant_count)
         status = find_constants(made, constant_count);
     if (status == JK_OK && device && context->debug)
-        made->fault = device->ops->find_variable(device, made->module, "jk_fault");
+        made->fault = device->modules->find_variable(device, made->module, "jk_fault");
 
     if (status == JK_OK)
         *image = made;
@@ -88,7 +92,7 @@ void image_release(struct image *image)
     char *callers_error = error_take();
     struct device *device = image->context->device;
     if (image->module)
-        device->ops->unload(device, image->module, &image->usage);
+        device->modules->unload(device, image->module, &image->usage);
     binary_release(image->binary);
     free(image->constants.items);
     free(image);
@@ -116,9 +120,9 @@ static jk_status upload_constants(struct image *image, struct device_stream *str
             status = device->ops->join(device, stream, &image->usage);
         ordered = !capturing;
         if (status == JK_OK)
-            status = device->ops->set_variable(device, stream, image->module,
-                                               image->constants.items[i].address,
-                                               constant->value.bytes, constant->value.type->bytes);
+            status = device->modules->set_variable(
+                device, stream, image->module, image->constants.items[i].address,
+                constant->value.bytes, constant->value.type->bytes);
     }
     if (status == JK_OK && ordered)
         status = device->ops->publish(device, stream, &image->usage);
@@ -164,11 +168,11 @@ jk_status image_enter_slowly(struct image *image, struct device_stream *stream)
 }
 
 jk_status image_leave_slowly(struct image *image, struct device_stream *stream, jk_status status,
-                             const struct launch_names *names)
+                             const struct launch_names *names, const struct box *box)
 {
     if (image->context->debug) {
         if (status == JK_OK)
-            status = debug_check(image, stream, names);
+            status = debug_check(image, stream, names, box);
         pthread_mutex_unlock(&image->lock);
     }
     pthread_rwlock_unlock(&image->context->constants.lock);

@@ -1,6 +1,7 @@
 // A binary loaded on the context's device, with its copies of the context's constants.
 #pragma once
 
+#include "api/box.h"
 #include "api/context.h"
 
 struct constant_copy {
@@ -41,7 +42,7 @@ struct launch_names {
 
 jk_status image_enter_slowly(struct image *image, struct device_stream *stream);
 jk_status image_leave_slowly(struct image *image, struct device_stream *stream, jk_status status,
-                             const struct launch_names *names);
+                             const struct launch_names *names, const struct box *box);
 
 static inline bool image_is_simple(const struct image *image)
 {
@@ -49,7 +50,8 @@ static inline bool image_is_simple(const struct image *image)
 }
 
 // Bracket a launch of the image's code. Call image_leave only if image_enter succeeded; it passes
-// the launch's status through, or in debug mode waits and reports what went wrong.
+// the launch's status through, or in debug mode waits and reports what went wrong. `box` is that of
+// a loop with several indices, or NULL.
 static inline jk_status image_enter(struct image *image, struct device_stream *stream)
 {
     if (image_is_simple(image))
@@ -58,12 +60,13 @@ static inline jk_status image_enter(struct image *image, struct device_stream *s
 }
 
 static inline jk_status image_leave(struct image *image, struct device_stream *stream,
-                                    jk_status status, const struct launch_names *names)
+                                    jk_status status, const struct launch_names *names,
+                                    const struct box *box)
 {
-    return image_is_simple(image) ? status : image_leave_slowly(image, stream, status, names);
+    return image_is_simple(image) ? status : image_leave_slowly(image, stream, status, names, box);
 }
 
 // Waits for a launch and reports its first bad access. The caller holds the image's lock, and the
 // constants' for reading.
 jk_status debug_check(struct image *image, struct device_stream *stream,
-                      const struct launch_names *names);
+                      const struct launch_names *names, const struct box *box);

@@ -105,7 +105,7 @@ static jk_status run(struct variant *variant, const struct object *objects, stru
         return status;
     status = sizing.device->ops->launch_kernel(sizing.device, stream, sizing.function, &geometry,
                                                params);
-    return image_leave(image, stream, status, &variant->routine->launch_names);
+    return image_leave(image, stream, status, &variant->routine->launch_names, NULL);
 }
 
 static const jk_launch automatic;

@@ -77,13 +77,23 @@ __attribute__((noinline)) static jk_status obtain_build(jk_for *loop, struct var
     return status;
 }
 
+// One call of a launch function.
+struct call {
+    jk_for *loop;
+    jk_stream *stream;
+    const jk_arg *args;
+    size_t count;
+};
+
 static jk_status run(jk_for *loop, struct variant *variant, const struct object *objects,
-                     struct device_stream *stream, struct range range)
+                     struct device_stream *stream, struct range range, const struct box *box)
 {
     void *params[variant->param_count];
     jk_status status = variant_bind(variant, objects, stream, params);
     if (status != JK_OK || !range.count)
         return status;
+    if (box)
+        params[1] = (void *)box->axes;
 
     struct build *build = variant->plain;
     if (!build || count_allows_shapes(range.count, loop->wanted))
@@ -94,51 +104,85 @@ static jk_status run(jk_for *loop, struct variant *variant, const struct object 
         return status;
 
     struct device *device = loop->routine.context->device;
-    int most = build->function.max_block_size,
-        block_size = most < LOOP_BLOCK_SIZE ? most : LOOP_BLOCK_SIZE;
-    status = device->ops->launch_loop(device, stream, &build->function, range, block_size,
+    int most = build->function.max_block_size;
+    status = device->ops->launch_loop(device, stream, &build->function, range,
+                                      most < LOOP_BLOCK_SIZE ? most : LOOP_BLOCK_SIZE,
                                       build->plan.per_thread, params, variant->param_count);
-    return image_leave(build->image, stream, status, &loop->routine.launch_names);
+    return image_leave(build->image, stream, status, &loop->routine.launch_names, box);
 }
 
-static jk_status launch(jk_for *loop, jk_stream *named, int64_t begin, int64_t end,
-                        const jk_arg *args, size_t count)
+static jk_status launch(const struct call *call, struct range range, const struct box *box)
 {
+    struct routine *routine = &call->loop->routine;
+    struct device_stream *stream;
+    struct variant *variant;
+    struct object objects[routine_param_count(routine) + 1];
+    jk_status status = routine_begin(routine, call->args, call->count, objects, &variant);
+    if (status != JK_OK)
+        return status;
+    status = stream_choose(routine->context, call->stream, &stream);
+    if (status == JK_OK)
+        status = run(call->loop, variant, objects, stream, range, box);
+    routine_end(routine);
+    return status;
+}
+
+static jk_status fail_rank(const jk_for *loop, size_t rank)
+{
+    return fail(JK_ERROR_ARGUMENT,
+                "the loop's indices number %zu and the range's %zu; see jk_for_launch_nd",
+                loop->routine.index_count, rank);
+}
+
+static inline jk_status launch_range(struct call call, int64_t begin, int64_t end)
+{
+    if (call.loop->routine.index_count != 1)
+        return fail_rank(call.loop, 1);
     if (begin > end)
         return fail(JK_ERROR_ARGUMENT, "the range begins at %" PRId64 ", after its end at %" PRId64,
                     begin, end);
+    return launch(&call, (struct range){begin, (uint64_t)end - (uint64_t)begin}, NULL);
+}
 
-    struct device_stream *stream;
-    struct variant *variant;
-    struct object objects[routine_param_count(&loop->routine) + 1];
-    jk_status status = routine_begin(&loop->routine, args, count, objects, &variant);
-    if (status != JK_OK)
-        return status;
-    status = stream_choose(loop->routine.context, named, &stream);
-    if (status == JK_OK)
-        status = run(loop, variant, objects, stream,
-                     (struct range){begin, (uint64_t)end - (uint64_t)begin});
-    routine_end(&loop->routine);
-    return status;
+static jk_status launch_part(const struct box *part, uint64_t count, void *call)
+{
+    return launch(call, (struct range){0, count}, part);
+}
+
+jk_status jk_for_launch_nd(jk_for *loop, jk_stream *stream, size_t rank, const int64_t *begin,
+                           const int64_t *end, const jk_arg *args, size_t count)
+{
+    REQUIRE(loop);
+    REQUIRE(end);
+    struct call call = {loop, stream, args, count};
+    if (rank != loop->routine.index_count)
+        return finish(fail_rank(loop, rank));
+    if (rank == 1)
+        return finish(launch_range(call, begin ? *begin : 0, *end));
+
+    struct box box;
+    jk_status status = box_read(rank, begin, end, &box);
+    return finish(status == JK_OK ? box_split(box, launch_part, &call) : status);
 }
 
 jk_status jk_for_launch_n(jk_for *loop, int64_t n, const jk_arg *args, size_t count)
 {
     REQUIRE(loop);
-    return finish(n < 0 ? fail_negative_count(n) : launch(loop, NULL, 0, n, args, count));
+    return finish(n < 0 ? fail_negative_count(n)
+                        : launch_range((struct call){loop, NULL, args, count}, 0, n));
 }
 
 jk_status jk_for_launch(jk_for *loop, int64_t begin, int64_t end, const jk_arg *args, size_t count)
 {
     REQUIRE(loop);
-    return finish(launch(loop, NULL, begin, end, args, count));
+    return finish(launch_range((struct call){loop, NULL, args, count}, begin, end));
 }
 
 jk_status jk_for_launch_on(jk_for *loop, jk_stream *stream, int64_t begin, int64_t end,
                            const jk_arg *args, size_t count)
 {
     REQUIRE(loop);
-    return finish(launch(loop, stream, begin, end, args, count));
+    return finish(launch_range((struct call){loop, stream, args, count}, begin, end));
 }
 
 // Stores whichever of the three answers has a place to go.

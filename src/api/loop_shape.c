@@ -14,8 +14,7 @@ static struct extent ideal_extent(size_t span, struct range range, const struct 
 static bool is_near_end(struct part leaf, const char *bytes, struct range range)
 {
     enum { NEAR = 16 };
-    if (!bytes || leaf.type < &scalar_types[JK_KIND_INT32] ||
-        leaf.type > &scalar_types[JK_KIND_UINT64])
+    if (!bytes || !type_is_scalar(leaf.type, JK_KIND_INT32, JK_KIND_UINT64))
         return false;
     uint64_t value = 0;
     memcpy(&value, bytes + leaf.offset, leaf.type->bytes);
@@ -73,8 +72,9 @@ static jk_status need_facts(struct variant *variant)
 
     const struct build *plain = variant->plain;
     const struct binary *binary = plain->image->binary;
-    jk_status status = facts_read(binary->ptx, plain->entry, variant->types,
-                                  routine_param_count(variant->routine), facts);
+    jk_status status =
+        facts_read(binary->ptx, plain->entry, routine_leading_params(variant->routine),
+                   variant->types, routine_param_count(variant->routine), facts);
     // Another shape would be another module, with variables of its own.
     facts->plain_only |=
         facts->changes_variables && variant->routine->context->compiler->ops->has_state(binary);

@@ -1,5 +1,6 @@
-// A value as device code will see it, with a hold on the memory that it points to. Vectors and the
-// values of constants are objects. One never changes once it has been made.
+// A value as device code will see it, with a hold on the memory that it points to. Vectors, views,
+// tuples, functors and the values of constants are objects. One never changes once it has been
+// made.
 #pragma once
 
 #include "api/storage.h"
@@ -15,6 +16,11 @@ struct jk_vector {
     jk_context *context; // Retained.
     struct object object;
     int64_t count;
+};
+
+struct jk_value {
+    jk_context *context; // Retained.
+    struct object object;
 };
 
 // Makes a zeroed object of `type`. A zeroed struct may be freed too.

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api/arg.h"
+#include "api/box.h"
 #include "source/input.h"
 
 // With this many, the list of a launch's parameters still fits on a small stack.
@@ -19,8 +20,10 @@ static jk_status read_texts(struct routine *routine, const char *params, const c
 {
     jk_status status = index ? input_identifiers("index", index, &routine->names) : JK_OK;
     routine->index_count = routine->names.count;
-    if (status == JK_OK && index && routine->index_count != 1)
-        status = fail(JK_ERROR_ARGUMENT, "a loop has one index, not %zu", routine->index_count);
+    if (status == JK_OK && index &&
+        (routine->index_count < 1 || routine->index_count > MAX_INDICES))
+        status = fail(JK_ERROR_ARGUMENT, "a loop has 1 to %d indices, not %zu", MAX_INDICES,
+                      routine->index_count);
     if (status == JK_OK)
         status = input_identifiers("parameter", params ? params : "", &routine->names);
     if (status == JK_OK)
@@ -79,7 +82,8 @@ void routine_release(struct routine *routine)
     strings_free(&routine->names);
     free(routine->name);
     free(routine->body);
-    context_release(routine->context);
+    if (!routine->library)
+        context_release(routine->context);
     free(routine);
 }
 
@@ -106,7 +110,8 @@ static jk_status measure(struct variant *variant)
 {
     const struct routine *routine = variant->routine;
     size_t bytes = routine->index_count ? sizeof(struct range) : 0;
-    variant->param_count = routine->index_count ? 1 : 0;
+    bytes += routine->index_count > 1 ? routine->index_count * sizeof(struct axis) : 0;
+    variant->param_count = routine_leading_params(routine);
     for (size_t i = 0; i < routine_param_count(routine); i++) {
         variant->span_count += variant->types[i]->span_count;
         variant->param_count += type_leaf_count(variant->types[i]) + variant->types[i]->span_count;
@@ -172,12 +177,15 @@ __attribute__((cold, noinline)) static jk_status add_variant(struct routine *rou
         return fail_memory();
     made->routine = routine;
     sem_init(&made->gate, 0, 1);
-    for (size_t i = 0; i < count; i++)
+    bool is_bare = routine->library;
+    for (size_t i = 0; i < count; i++) {
         made->types[i] = objects[i].type;
+        is_bare &= !(objects[i].type->needs & NEEDS_USER_CODE);
+    }
 
     jk_status status = measure(made);
     if (status == JK_OK)
-        status = code_snapshot(routine->context, &made->snapshot);
+        status = code_snapshot(routine->context, is_bare, &made->snapshot);
     if (status != JK_OK) {
         variant_destroy(made);
         return status;
@@ -185,7 +193,7 @@ __attribute__((cold, noinline)) static jk_status add_variant(struct routine *rou
     made->generation = made->snapshot->generation;
 
     pthread_mutex_lock(&routine->lock);
-    struct variant *unreachable = retire(routine, made->generation);
+    struct variant *unreachable = retire(routine, routine->context->code.generation);
     *variant = find_variant(routine, made->generation, objects, count);
     if (*variant) {
         made->next_retired = unreachable;
@@ -256,7 +264,7 @@ jk_status variant_bind(const struct variant *variant, const struct object *objec
 {
     const struct routine *routine = variant->routine;
     const struct object *end = objects + routine_param_count(routine);
-    params += routine->index_count ? 1 : 0;
+    params += routine_leading_params(routine);
     jk_status status = JK_OK;
     for (const struct object *object = objects; object < end && status == JK_OK; object++) {
         if (!object->bytes) {

@@ -3,7 +3,6 @@
 // exists takes no lock.
 #pragma once
 
-#include <inttypes.h>
 #include <semaphore.h>
 
 #include "api/geometry.h"
@@ -46,6 +45,7 @@ struct routine {
     struct strings names; // The indices, then the parameters.
     size_t index_count;
     struct launch_names launch_names;
+    const struct library_routine *library; // If the library made it.
 
     pthread_mutex_t lock; // For changing the lists, and the name.
     struct variant *_Atomic variants;
@@ -65,6 +65,12 @@ static inline size_t routine_param_count(const struct routine *routine)
     return routine->names.count - routine->index_count;
 }
 
+// The entry point's parameters ahead of the arguments: a loop's range, and its box.
+static inline size_t routine_leading_params(const struct routine *routine)
+{
+    return routine->index_count < 2 ? routine->index_count : 2;
+}
+
 // Checks the arguments, opens them into `objects`, which has room for the routine's parameters, and
 // finds their variant. That stays valid until routine_end, which must follow a success.
 jk_status routine_begin(struct routine *routine, const jk_arg *args, size_t count,
@@ -75,14 +81,10 @@ static inline void routine_end(struct routine *routine)
     atomic_fetch_sub_explicit(&routine->calls, 1, memory_order_release);
 }
 
-// Points `params` at the entry point's parameters, a loop's range aside, and readies their memory.
+// Points `params` at the entry point's parameters, the leading ones aside, and readies their
+// memory.
 jk_status variant_bind(const struct variant *variant, const struct object *objects,
                        struct device_stream *stream, void **params);
-
-static inline jk_status fail_negative_count(int64_t n)
-{
-    return fail(JK_ERROR_ARGUMENT, "the count is negative (%" PRId64 ")", n);
-}
 
 // ---- build.c ----
 

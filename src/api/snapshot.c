@@ -74,7 +74,7 @@ static jk_status fill(struct snapshot *snapshot, const struct code *code, bool d
     return status;
 }
 
-static jk_status freeze(struct code *code, bool debug)
+static jk_status freeze(const struct code *code, bool debug, struct snapshot **frozen)
 {
     struct snapshot *snapshot = malloc(sizeof *snapshot);
     if (!snapshot)
@@ -83,35 +83,36 @@ static jk_status freeze(struct code *code, bool debug)
 
     jk_status status = fill(snapshot, code, debug);
     if (status == JK_OK)
-        code->latest = snapshot;
+        *frozen = snapshot;
     else
         snapshot_release(snapshot);
     return status;
 }
 
-jk_status code_snapshot(jk_context *context, struct snapshot **snapshot)
+jk_status code_snapshot(jk_context *context, bool bare, struct snapshot **snapshot)
 {
     struct code *code = &context->code;
+    struct code options_alone = {.generation = UINT64_MAX,
+                                 .environment.options = code->environment.options};
+    struct snapshot **kept = bare ? &code->bare : &code->latest;
+
     pthread_mutex_lock(&code->lock);
-    jk_status status = code->latest ? JK_OK : freeze(code, context->debug);
-    *snapshot = code->latest;
+    jk_status status = *kept ? JK_OK : freeze(bare ? &options_alone : code, context->debug, kept);
+    *snapshot = *kept;
     if (status == JK_OK)
-        refs_add(&code->latest->refs);
+        refs_add(&(*kept)->refs);
     pthread_mutex_unlock(&code->lock);
     return status;
 }
 
-jk_status snapshot_program(const struct snapshot *snapshot, const char *name, const char *own,
-                           unsigned needs, struct hash own_identity, struct program *program)
+jk_status snapshot_program(const struct snapshot *snapshot, unsigned needs, const char *header,
+                           struct program *program)
 {
     char *shared;
-    jk_status status = shared_assemble(&snapshot->declarations, needs, &shared);
-    *program = (struct program){.name = name,
-                                .environment = &snapshot->environment,
-                                .shared = shared,
-                                .own = own,
-                                .batchable = !(needs & NEEDS_OWN_PROGRAM),
-                                .identity = snapshot->identity};
-    hash_add(&program->identity, &own_identity, sizeof own_identity);
+    jk_status status = shared_assemble(&snapshot->declarations, needs, header, &shared);
+    program->environment = &snapshot->environment;
+    program->shared = shared;
+    program->batchable = !(needs & NEEDS_OWN_PROGRAM);
+    hash_add(&program->identity, &snapshot->identity, sizeof snapshot->identity);
     return status;
 }

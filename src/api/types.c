@@ -9,7 +9,7 @@ struct type_entry {
     struct type_entry *next;
     struct hash key;
     const struct type *type;
-    struct type own; // Followed by its name.
+    struct type own; // Followed by what it points to.
 };
 
 static const struct type *find(struct types *types, struct hash key)
@@ -43,27 +43,71 @@ void types_free(struct types *types)
             types->buckets[i] = entry->next;
 }
 
-// The table's own copy of `model`.
-static jk_status intern(struct types *types, const struct type *model, const struct type **type)
+static void *keep(char **space, const void *from, size_t bytes)
 {
-    struct hash key = {0};
-    type_hash(model, &key);
-    if ((*type = find(types, key)))
-        return JK_OK;
+    void *kept = from ? memcpy(*space, from, bytes) : NULL;
+    *space += bytes;
+    return kept;
+}
 
-    size_t name_bytes = strlen(model->name) + 1;
-    struct type_entry *entry = malloc(sizeof *entry + name_bytes);
+static size_t string_bytes(const char *string)
+{
+    return string ? strlen(string) + 1 : 0;
+}
+
+static jk_status add_alias(struct types *types, struct hash key, const struct type *type)
+{
+    struct type_entry *entry = malloc(sizeof *entry);
     if (!entry)
         return fail_memory();
-    *entry = (struct type_entry){.key = key, .type = &entry->own, .own = *model};
-    entry->own.name = memcpy(entry + 1, model->name, name_bytes);
-    *type = add(types, entry);
+    *entry = (struct type_entry){.key = key, .type = type};
+    add(types, entry);
     return JK_OK;
+}
+
+// The key under which a record of plain data can be found by its name.
+static struct hash record_key(const char *name)
+{
+    struct hash key = {0};
+    hash_add_string(&key, name);
+    return key;
+}
+
+jk_status type_intern(jk_context *context, const struct type *model, const struct type **type)
+{
+    struct type own = *model;
+    if (own.element)
+        type_hash(own.element, &own.contents);
+    for (size_t i = 0; i < own.member_count; i++)
+        type_hash(own.members[i].type, &own.contents);
+    struct hash key = {0};
+    type_hash(&own, &key);
+    if ((*type = find(&context->types, key)))
+        return JK_OK;
+
+    size_t sizes[] = {own.member_count * sizeof(struct part), own.leaf_count * sizeof(struct part),
+                      string_bytes(own.name), string_bytes(own.template_name),
+                      string_bytes(own.definition)};
+    struct type_entry *entry =
+        malloc(sizeof *entry + sizes[0] + sizes[1] + sizes[2] + sizes[3] + sizes[4]);
+    if (!entry)
+        return fail_memory();
+    char *space = (char *)(entry + 1);
+    own.members = keep(&space, own.members, sizes[0]);
+    own.leaves = keep(&space, own.leaves, sizes[1]);
+    own.name = keep(&space, own.name, sizes[2]);
+    own.template_name = keep(&space, own.template_name, sizes[3]);
+    own.definition = keep(&space, own.definition, sizes[4]);
+    *entry = (struct type_entry){.key = key, .type = &entry->own, .own = own};
+    *type = add(&context->types, entry);
+
+    bool is_data = own.kind == TYPE_RECORD && !own.span_count && !own.element;
+    return is_data ? add_alias(&context->types, record_key((*type)->name), *type) : JK_OK;
 }
 
 static jk_status learn(jk_context *context, const char *name, const struct type **type)
 {
-    if ((*type = type_scalar_named(name)))
+    if ((*type = type_scalar_named(name)) || (*type = find(&context->types, record_key(name))))
         return JK_OK;
 
     struct type model;
@@ -76,7 +120,7 @@ static jk_status learn(jk_context *context, const char *name, const struct type 
         model.bytes = layout.bytes;
         model.alignment = layout.alignment;
     }
-    return intern(&context->types, &model, type);
+    return type_intern(context, &model, type);
 }
 
 jk_status type_named(jk_context *context, const char *name, const struct type **type)
@@ -91,24 +135,14 @@ jk_status type_named(jk_context *context, const char *name, const struct type **
     if (status == JK_OK)
         status = learn(context, clean, type);
     free(clean);
-    if (status != JK_OK)
-        return status;
-
-    struct type_entry *entry = malloc(sizeof *entry);
-    if (!entry)
-        return fail_memory();
-    *entry = (struct type_entry){.key = key, .type = *type};
-    add(&context->types, entry);
-    return JK_OK;
+    return status == JK_OK ? add_alias(&context->types, key, *type) : status;
 }
 
 static jk_status intern_span(jk_context *context, const struct type *element,
                              const struct type *frozen, const struct type **type)
 {
-    char *name = string_format("jk::span<%s%s>", element->name, frozen ? "" : " const");
     struct type model = {.kind = TYPE_SPAN,
                          .needs = element->needs,
-                         .name = name,
                          .bytes =
                              context->debug ? sizeof(struct span) : offsetof(struct span, label),
                          .alignment = _Alignof(struct span),
@@ -116,8 +150,11 @@ static jk_status intern_span(jk_context *context, const struct type *element,
                          .read_only = !frozen,
                          .frozen = frozen,
                          .span_count = 1};
-    jk_status status = name ? intern(&context->types, &model, type) : fail_memory();
-    free(name);
+    struct text name = {0};
+    type_spell(&model, "span", &name);
+    model.name = text_string(&name);
+    jk_status status = name.failed ? fail_memory() : type_intern(context, &model, type);
+    text_free(&name);
     return status;
 }
 
@@ -126,17 +163,4 @@ jk_status type_span(jk_context *context, const struct type *element, const struc
     const struct type *frozen;
     jk_status status = intern_span(context, element, NULL, &frozen);
     return status == JK_OK ? intern_span(context, element, frozen, type) : status;
-}
-
-jk_status jk_type_layout(jk_context *context, const char *type, size_t *bytes, size_t *alignment)
-{
-    REQUIRE(context);
-    REQUIRE(type);
-    const struct type *found;
-    jk_status status = type_named(context, type, &found);
-    if (status == JK_OK && bytes)
-        *bytes = found->bytes;
-    if (status == JK_OK && alignment)
-        *alignment = found->alignment;
-    return finish(status);
 }

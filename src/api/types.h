@@ -19,6 +19,9 @@ struct types {
 
 void types_free(struct types *types);
 
+// The table's own copy of `model`.
+jk_status type_intern(jk_context *context, const struct type *model, const struct type **type);
+
 // The type of plain data that the user spells `name`. The first time, this may need the compiler.
 jk_status type_named(jk_context *context, const char *name, const struct type **type);
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "api/context.h"
-#include "api/object.h"
+#include "api/record.h"
 #include "api/stream.h"
 
 jk_status vector_adopt(jk_context *context, struct object object, int64_t count, jk_vector **vector)
@@ -38,22 +38,16 @@ void jk_vector_destroy(jk_vector *vector)
     free(vector);
 }
 
-static jk_status vector_type(jk_context *context, const char *name, size_t count,
+static jk_status vector_type(jk_context *context, const struct type *element, size_t count,
                              const struct type **type)
 {
     if (count > INT64_MAX)
-        return fail(JK_ERROR_ARGUMENT, "the count is negative (%" PRId64 ")", (int64_t)count);
-
-    const struct type *element;
-    jk_status status = context_need_device(context);
-    if (status == JK_OK)
-        status = type_named(context, name, &element);
-    if (status != JK_OK)
-        return status;
+        return fail_negative_count((int64_t)count);
     if (count > INT64_MAX / element->bytes)
         return fail(JK_ERROR_ARGUMENT, "the size in bytes of %zu elements of %s overflows", count,
                     element->name);
-    return type_span(context, element, type);
+    jk_status status = context_need_device(context);
+    return status == JK_OK ? type_span(context, element, type) : status;
 }
 
 // The thread's current stream, for work that a graph cannot hold.
@@ -91,22 +85,30 @@ static jk_status allocate(jk_context *context, size_t bytes, const void *host,
     return status == JK_OK ? device->ops->publish(device, stream, &(*storage)->usage) : status;
 }
 
+static jk_status vector_create(jk_context *context, const struct type *element, size_t count,
+                               const void *host, jk_vector **vector)
+{
+    const struct type *span;
+    struct storage *storage = NULL;
+    jk_status status = vector_type(context, element, count, &span);
+    if (status == JK_OK && count)
+        status = allocate(context, count * element->bytes, host, &storage);
+    if (status == JK_OK)
+        status =
+            new_vector(context, span, storage ? storage->address : NULL, count, storage, vector);
+    storage_release(storage);
+    return status;
+}
+
 jk_status jk_vector_create(jk_context *context, const char *type, size_t count, const void *host,
                            jk_vector **vector)
 {
     REQUIRE_OUTPUT(vector);
     REQUIRE(context);
     REQUIRE(type);
-    const struct type *span;
-    struct storage *storage = NULL;
-    jk_status status = vector_type(context, type, count, &span);
-    if (status == JK_OK && count)
-        status = allocate(context, count * span->element->bytes, host, &storage);
-    if (status == JK_OK)
-        status =
-            new_vector(context, span, storage ? storage->address : NULL, count, storage, vector);
-    storage_release(storage);
-    return finish(status);
+    const struct type *element;
+    jk_status status = type_named(context, type, &element);
+    return finish(status == JK_OK ? vector_create(context, element, count, host, vector) : status);
 }
 
 static jk_status check_wrapped(struct device *device, const struct type *element, size_t count,
@@ -126,10 +128,12 @@ jk_status jk_vector_wrap(jk_context *context, const char *type, size_t count, vo
     REQUIRE_OUTPUT(vector);
     REQUIRE(context);
     REQUIRE(type);
-    const struct type *span;
-    jk_status status = vector_type(context, type, count, &span);
+    const struct type *element, *span;
+    jk_status status = type_named(context, type, &element);
+    if (status == JK_OK)
+        status = vector_type(context, element, count, &span);
     if (status == JK_OK && count)
-        status = check_wrapped(context->device, span->element, count, address);
+        status = check_wrapped(context->device, element, count, address);
     if (status == JK_OK)
         status = new_vector(context, span, address, count, NULL, vector);
     return finish(status);
@@ -146,6 +150,11 @@ static jk_status check_range(const jk_vector *vector, size_t first, size_t count
     return JK_OK;
 }
 
+static bool is_view(const jk_vector *vector)
+{
+    return vector->object.type->kind != TYPE_SPAN;
+}
+
 static void *element_address(const jk_vector *vector, size_t index)
 {
     return (void *)((uintptr_t)jk_vector_address(vector) + index * jk_vector_element_bytes(vector));
@@ -157,10 +166,42 @@ jk_status jk_vector_slice(const jk_vector *vector, size_t first, size_t count, j
     REQUIRE(vector);
     const struct object *whole = &vector->object;
     jk_status status = check_range(vector, first, count);
-    if (status == JK_OK)
+    if (status == JK_OK && is_view(vector))
+        status = view_strided(vector, (int64_t)first, 1, count, slice);
+    else if (status == JK_OK)
         status = new_vector(vector->context, whole->type, element_address(vector, first), count,
                             whole->storages[0], slice);
     return finish(status);
+}
+
+static jk_status wait_for_current_stream(jk_context *context)
+{
+    struct device_stream *stream;
+    jk_status status = live_stream(context, &stream);
+    return status == JK_OK ? context->device->ops->wait(context->device, stream) : status;
+}
+
+// A view's elements pass through a vector on their way.
+static jk_status transfer_view(const jk_vector *view, size_t first, size_t count, void *to,
+                               const void *from)
+{
+    static const struct library_routine read = {"read", NULL, "view, first, out", "i",
+                                                "out[i] = view[first + i];"};
+    static const struct library_routine write = {"write", NULL, "view, first, in", "i",
+                                                 "view[first + i] = in[i];"};
+
+    jk_context *context = view->context;
+    jk_vector *buffer = NULL;
+    jk_status status = vector_create(context, view->object.type->element, count, from, &buffer);
+    if (status == JK_OK)
+        status = library_run(context, to ? &read : &write, (int64_t)count,
+                             JK_ARGS(view, (int64_t)first, buffer));
+    if (status == JK_OK && to)
+        status = error_unfinish(jk_vector_read(buffer, 0, count, to));
+    else if (status == JK_OK)
+        status = wait_for_current_stream(context);
+    jk_vector_destroy(buffer);
+    return status;
 }
 
 static jk_status transfer(const jk_vector *vector, size_t first, size_t count, void *to,
@@ -171,6 +212,9 @@ static jk_status transfer(const jk_vector *vector, size_t first, size_t count, v
         return status;
     if (!to && !from)
         return fail(JK_ERROR_ARGUMENT, "`host` is NULL");
+
+    if (is_view(vector))
+        return transfer_view(vector, first, count, to, from);
 
     jk_context *context = vector->context;
     struct device_stream *stream;
@@ -213,5 +257,5 @@ const char *jk_vector_type(const jk_vector *vector)
 
 void *jk_vector_address(const jk_vector *vector)
 {
-    return vector ? object_span(&vector->object, 0)->address : NULL;
+    return vector && !is_view(vector) ? object_span(&vector->object, 0)->address : NULL;
 }

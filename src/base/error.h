@@ -1,6 +1,8 @@
 // The calling thread's last error.
 #pragma once
 
+#include <string.h>
+
 #include <jitkiln.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
@@ -20,6 +22,20 @@ static inline jk_status error_finish(const char *call, jk_status status)
     if (status != JK_OK)
         error_set("%s: %s", call, jk_last_error());
     return status;
+}
+
+// Takes that name off again, where one public function has called another.
+static inline jk_status error_unfinish(jk_status status)
+{
+    const char *colon = status == JK_OK ? NULL : strstr(jk_last_error(), ": ");
+    if (colon && strncmp(jk_last_error(), "jk_", 3) == 0)
+        error_set("%s", colon + 2);
+    return status;
+}
+
+static inline jk_status fail_negative_count(int64_t count)
+{
+    return fail(JK_ERROR_ARGUMENT, "the count is negative (%lld)", (long long)count);
 }
 
 // Makes a public function refuse a NULL pointer by name.

@@ -48,5 +48,7 @@ const char *entry_decode(struct reader file, struct entry_label *label, struct e
         problem = "does not fit in memory";
     if (problem)
         entry_release(entry);
+    else
+        entry->binary->dependencies = manifest_digest(entry->manifest);
     return problem;
 }

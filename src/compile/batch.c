@@ -38,6 +38,8 @@ static jk_status compile(struct work *work, const struct program *program, struc
     jk_status status = work->compiler->ops->run(work->compiler, program, binary);
     if (status != JK_OK)
         *binary = NULL;
+    else
+        (*binary)->dependencies = program->dependencies;
     work->costs->compiles += !work->compiler->missing;
     work->costs->compile_ns += monotonic_ns() - start_ns;
     return status;

@@ -82,3 +82,15 @@ void debug_source_restore_names(const char *folder, char *messages)
     }
     *kept = '\0';
 }
+
+void debug_source_refresh(const struct program *program)
+{
+    char *folder = debug_source_folder();
+    struct text unused = {0};
+    if (folder) {
+        debug_source_save(folder, program->shared, &unused);
+        debug_source_save(folder, program->own, &unused);
+    }
+    text_free(&unused);
+    free(folder);
+}

@@ -12,6 +12,7 @@ struct binary *binary_create(const void *code, size_t code_bytes, const char *pt
         return NULL;
 
     atomic_init(&binary->refs, 1);
+    binary->dependencies = BAKED_FILES;
     binary->code_bytes = code_bytes;
     binary->code = memcpy(binary + 1, code, code_bytes);
     binary->ptx = memcpy(binary->code + code_bytes, ptx, ptx_bytes);

@@ -49,7 +49,12 @@ struct binary {
     size_t code_bytes;
     char *ptx;      // "" from the host compiler.
     char *warnings; // As shown to the user; "" if there were none.
+    // The `dependencies` of its program. A baked binary, whose files are not known, has
+    // BAKED_FILES.
+    struct hash dependencies;
 };
+
+#define BAKED_FILES ((struct hash){1, 1})
 
 // Copies its arguments into one allocation. NULL if there is no memory.
 struct binary *binary_create(const void *code, size_t code_bytes, const char *ptx,

@@ -3,13 +3,12 @@
 #pragma once
 
 #include "base/log.h"
-#include "compile/program.h"
+#include "device/module.h"
 
 // No attribute gives this. It is from "Function Parameters" in CUDA's programming guide.
 enum { MAX_ARGUMENT_BYTES = 32764, MAX_ARGUMENT_BYTES_BEFORE_VOLTA = 4096 };
 
 struct device;
-struct device_module;
 
 // Streams belong to their device and live as long as it does; a closed one may be opened again.
 struct device_stream {
@@ -22,12 +21,6 @@ struct device_stream {
 struct usage {
     _Atomic uint64_t streams;
     struct device_stream *home; // Where it was made ready, or NULL if it needs no such wait.
-};
-
-struct device_function {
-    void *handle;
-    int max_block_size; // What its registers allow.
-    size_t static_shared_bytes;
 };
 
 struct geometry {
@@ -76,19 +69,6 @@ struct device_ops {
     jk_status (*join)(struct device *device, struct device_stream *stream,
                       const struct usage *usage);
 
-    // Each load has its own copy of the binary's variables. JK_ERROR_FILE means a bad binary.
-    jk_status (*load)(struct device *device, const struct binary *binary,
-                      struct device_module **module);
-    void (*unload)(struct device *device, struct device_module *module, const struct usage *usage);
-    jk_status (*find_function)(struct device *device, struct device_module *module,
-                               const char *name, struct device_function *function);
-    // NULL if there is none of that name.
-    void *(*find_variable)(struct device *device, struct device_module *module, const char *name);
-    // A queued copy to one of the module's variables. `value` need not outlive the call.
-    jk_status (*set_variable)(struct device *device, struct device_stream *stream,
-                              struct device_module *module, void *address, const void *value,
-                              size_t bytes);
-
     // The blocks of this size that the whole device holds at once; 0 if one does not fit.
     jk_status (*resident_blocks)(struct device *device, const struct device_function *function,
                                  int block_size, size_t shared_bytes, int *blocks);
@@ -105,6 +85,7 @@ struct device_ops {
 
 struct device {
     const struct device_ops *ops;
+    const struct module_ops *modules;
     jk_device_info info;
     int driver_version; // 0 on the CPU.
     size_t max_param_bytes;

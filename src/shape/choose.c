@@ -54,7 +54,7 @@ static bool writes_overlap(const struct situation *situation, const struct plan 
 
 static bool is_packable(const struct type *element, jk_shape wanted)
 {
-    bool is_scalar = element >= scalar_types && element <= &scalar_types[JK_KIND_DOUBLE];
+    bool is_scalar = type_is_scalar(element, JK_KIND_BOOL, JK_KIND_DOUBLE);
     return is_scalar && (wanted == JK_SHAPE_PACKED || element->bytes <= MAX_PACKED_BYTES);
 }
 

@@ -346,9 +346,9 @@ static void interpret(struct analysis *analysis)
     analysis->facts->changes_variables |= analysis->facts->opaque;
 }
 
-static void locate_spans(struct analysis *analysis, const struct type *const *types, size_t count)
+static void locate_spans(struct analysis *analysis, size_t position,
+                         const struct type *const *types, size_t count)
 {
-    size_t position = 1; // After the range.
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < type_leaf_count(types[i]); j++, position++) {
             const struct type *leaf = type_leaf(types[i], j).type;
@@ -360,8 +360,8 @@ static void locate_spans(struct analysis *analysis, const struct type *const *ty
     }
 }
 
-jk_status facts_read(const char *ptx, const char *entry, const struct type *const *types,
-                     size_t count, struct facts *facts)
+jk_status facts_read(const char *ptx, const char *entry, size_t leading_params,
+                     const struct type *const *types, size_t count, struct facts *facts)
 {
     struct ptx_reader reader;
     *facts = (struct facts){.plain_only = !ptx_open(ptx, entry, &reader)};
@@ -370,7 +370,7 @@ jk_status facts_read(const char *ptx, const char *entry, const struct type *cons
         return fail_memory();
     analysis->facts = facts;
     analysis->entry = entry;
-    locate_spans(analysis, types, count);
+    locate_spans(analysis, leading_params, types, count);
 
     jk_status status = read_code(analysis, &reader);
     if (status == JK_OK && !facts->plain_only)

@@ -38,9 +38,10 @@ struct facts {
     struct access spans[MAX_PLANNED_SPANS];
 };
 
-// `types` are the loop's `count` argument types, with at most MAX_PLANNED_SPANS spans in all.
-jk_status facts_read(const char *ptx, const char *entry, const struct type *const *types,
-                     size_t count, struct facts *facts);
+// `types` are the loop's `count` argument types, which follow `leading_params` parameters and have
+// at most MAX_PLANNED_SPANS spans in all.
+jk_status facts_read(const char *ptx, const char *entry, size_t leading_params,
+                     const struct type *const *types, size_t count, struct facts *facts);
 
 // Whether a packed entry point came out as intended, with its staged elements in registers.
 bool facts_confirm_packed(const char *ptx, const char *entry);

@@ -210,6 +210,28 @@ jk_status input_type_name(const char *text, char **clean)
     return status;
 }
 
+static bool is_member_path(const char *path)
+{
+    struct lexer lexer = {path, path};
+    struct token token = lexer_next(&lexer);
+    for (; token.kind == TOKEN_NAME; token = lexer_next(&lexer)) {
+        while (token_is(token = lexer_next(&lexer), "["))
+            if (lexer_next(&lexer).kind != TOKEN_NUMBER || !token_is(lexer_next(&lexer), "]"))
+                return false;
+        if (!token_is(token, "."))
+            return token.kind == TOKEN_END && !strchr(path, '/');
+    }
+    return false;
+}
+
+jk_status input_member_path(const char *text, char **clean)
+{
+    jk_status status = input_line("member", text, clean);
+    if (status != JK_OK)
+        return status;
+    return judge("member", clean, is_member_path(*clean) ? NULL : "is not the name of a member");
+}
+
 static jk_status fail_at(const char *name, const char *text, const char *at, const char *problem)
 {
     int line = 1;

@@ -25,6 +25,9 @@ jk_status input_header_name(const char *text, char **clean);
 // The name of a type, with its spacing made canonical.
 jk_status input_type_name(const char *text, char **clean);
 
+// A member of a struct, perhaps a nested one: "corners[2].x".
+jk_status input_member_path(const char *text, char **clean);
+
 // Fails, pointing into the text called `name`, at a comment or brace that would swallow or close
 // the generated source after it.
 jk_status input_check_closed(const char *name, const char *text);

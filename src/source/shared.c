@@ -62,22 +62,30 @@ jk_status declarations_assemble(const struct block *blocks, size_t count, struct
     return text_finish(&text, &out->text);
 }
 
-jk_status shared_assemble(const struct declarations *declarations, unsigned needs, char **text)
+jk_status shared_assemble(const struct declarations *declarations, unsigned needs,
+                          const char *header, char **text)
 {
     static const struct {
         unsigned need;
         const char *header;
     } optional[] = {
-        {NEEDS_HALF, "half"},  {NEEDS_BFLOAT16, "bfloat16"}, {NEEDS_COMPLEX, "complex"},
-        {NEEDS_VIEWS, "view"}, {NEEDS_PACKED, "packed"},
+        {NEEDS_HALF, "half"},     {NEEDS_BFLOAT16, "bfloat16"}, {NEEDS_COMPLEX, "complex"},
+        {NEEDS_VIEWS, "view"},    {NEEDS_PACKED, "packed"},     {NEEDS_BOXES, "box"},
+        {NEEDS_RANDOM, "random"},
     };
+
+    needs |= declarations->needs;
+    if ((needs & MENTIONS_COMPLEX) && !(needs & BRINGS_COMPLEX))
+        needs |= NEEDS_COMPLEX;
 
     // Built-in headers come before the user's text, out of reach of its macros.
     struct text out = {0};
     text_add(&out, "#include <jitkiln/prelude.h>\n");
     for (size_t i = 0; i < COUNT_OF(optional); i++)
-        if ((needs | declarations->needs) & optional[i].need)
+        if (needs & optional[i].need)
             text_format(&out, "#include <jitkiln/%s.h>\n", optional[i].header);
+    if (header)
+        text_format(&out, "#include <%s>\n", header);
     text_add(&out, declarations->text);
     return text_finish(&out, text);
 }

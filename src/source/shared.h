@@ -21,8 +21,10 @@ struct declarations {
 
 jk_status declarations_assemble(const struct block *blocks, size_t count, struct declarations *out);
 
-// The shared text of a program whose own half has `needs`.
-jk_status shared_assemble(const struct declarations *declarations, unsigned needs, char **text);
+// The shared text of a program whose own half has `needs`, and needs the built-in `header` unless
+// that is NULL.
+jk_status shared_assemble(const struct declarations *declarations, unsigned needs,
+                          const char *header, char **text);
 
 // The name of a code block in messages, or NULL if there is no memory.
 char *code_block_name(size_t number);

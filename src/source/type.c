@@ -29,6 +29,37 @@ const struct type scalar_types[] = {
     [JK_KIND_COMPLEX_DOUBLE] = SCALAR("jk::complex<double>", 16, NEEDS_COMPLEX),
 };
 
+#define OPERATOR(spelling)                                                                         \
+    {                                                                                              \
+        .kind = TYPE_RECORD, .needs = NEEDS_VIEWS, .name = "jk::" spelling,                        \
+        .template_name = "jk::" spelling, .bytes = 1, .alignment = 1                               \
+    }
+
+const struct type operator_types[] = {
+    [JK_PLUS] = OPERATOR("plus"),
+    [JK_MINUS] = OPERATOR("minus"),
+    [JK_TIMES] = OPERATOR("times"),
+    [JK_DIVIDE] = OPERATOR("divide"),
+    [JK_MODULO] = OPERATOR("modulo"),
+    [JK_MIN] = OPERATOR("minimum"),
+    [JK_MAX] = OPERATOR("maximum"),
+    [JK_EQUAL] = OPERATOR("equal"),
+    [JK_NOT_EQUAL] = OPERATOR("not_equal"),
+    [JK_LESS] = OPERATOR("less"),
+    [JK_LESS_EQUAL] = OPERATOR("less_equal"),
+    [JK_GREATER] = OPERATOR("greater"),
+    [JK_GREATER_EQUAL] = OPERATOR("greater_equal"),
+    [JK_AND] = OPERATOR("logical_and"),
+    [JK_OR] = OPERATOR("logical_or"),
+    [JK_BIT_AND] = OPERATOR("bit_and"),
+    [JK_BIT_OR] = OPERATOR("bit_or"),
+    [JK_BIT_XOR] = OPERATOR("bit_xor"),
+    [JK_IDENTITY] = OPERATOR("identity"),
+    [JK_NEGATE] = OPERATOR("negate"),
+    [JK_NOT] = OPERATOR("logical_not"),
+    [JK_BIT_NOT] = OPERATOR("bit_not"),
+};
+
 static const struct {
     const char *name;
     jk_kind kind;
@@ -114,14 +145,31 @@ bool type_from_name(const char *name, struct type *type)
     return true;
 }
 
+void type_spell(const struct type *type, const char *span_template, struct text *out)
+{
+    if (type->name && !type->span_count) {
+        text_add(out, type->name);
+    } else if (type->kind == TYPE_SPAN) {
+        text_format(out, "jk::%s<%s%s>", span_template, type->element->name,
+                    type->read_only ? " const" : "");
+    } else {
+        text_add(out, type->template_name);
+        if (type->takes_element)
+            text_format(out, "<%s", type->element->name);
+        for (size_t i = 0; i < type->argument_count; i++) {
+            text_add(out, i || type->takes_element ? ", " : "<");
+            type_spell(type->members[i].type, span_template, out);
+        }
+        text_add(out, type->takes_element || type->argument_count ? ">" : "");
+    }
+}
+
 void type_hash(const struct type *type, struct hash *hash)
 {
     hash_add_string(hash, type->name);
     hash_add_number(hash, type->bytes);
-    if (type->element)
-        type_hash(type->element, hash);
-    for (size_t i = 0; i < type->member_count; i++)
-        type_hash(type->members[i].type, hash);
+    if (type->kind != TYPE_VALUE)
+        hash_add(hash, &type->contents, sizeof type->contents);
 }
 
 void type_describe(const struct type *type, struct text *out)
@@ -153,6 +201,19 @@ static bool names_half(struct token token, struct token previous, struct token n
            (string_starts_with(token.start, "__") && token_holds(token, "half"));
 }
 
+static unsigned complex_needs(struct token previous, struct token next)
+{
+    if (token_is(previous, "struct") || token_is(previous, "class") ||
+        token_is(previous, "using") || token_is(previous, "/") || token_is(next, ";"))
+        return BRINGS_COMPLEX;
+    return token_is(next, "<") && !token_is(previous, ":") ? MENTIONS_COMPLEX : 0;
+}
+
+static bool is_in_jk(const char *text, struct token token)
+{
+    return token.start - text >= 4 && string_starts_with(token.start - 4, "jk::");
+}
+
 unsigned text_needs(const char *text)
 {
     unsigned needs = 0;
@@ -164,8 +225,10 @@ unsigned text_needs(const char *text)
             needs |= NEEDS_HALF;
         else if (token.kind == TOKEN_NAME && token_holds(token, "bfloat16"))
             needs |= NEEDS_BFLOAT16;
+        else if (token_is(token, "random") && is_in_jk(text, token))
+            needs |= NEEDS_RANDOM;
         else if (token_is(token, "complex"))
-            needs |= NEEDS_COMPLEX;
+            needs |= is_in_jk(text, token) ? NEEDS_COMPLEX : complex_needs(previous, next);
         else if (token_is(token, "#") || token_is(token, "_Pragma") || token_is(token, "static") ||
                  token_is(token, "extern") || token_is(token, "__COUNTER__"))
             needs |= NEEDS_OWN_PROGRAM;

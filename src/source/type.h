@@ -18,8 +18,13 @@ enum {
     NEEDS_COMPLEX = 1 << 2,
     NEEDS_VIEWS = 1 << 3,
     NEEDS_PACKED = 1 << 4,
-    NEEDS_USER_CODE = 1 << 5,   // It is, or uses, something that the context's code defines.
-    NEEDS_OWN_PROGRAM = 1 << 6, // Its directives or variables would leak into a batch.
+    NEEDS_BOXES = 1 << 5,
+    NEEDS_RANDOM = 1 << 6,
+    NEEDS_USER_CODE = 1 << 7,   // It is, or uses, something that the context's code defines.
+    NEEDS_OWN_PROGRAM = 1 << 8, // Its directives or variables would leak into a batch.
+    // A bare `complex` means the built-in one, unless some text brings its own.
+    MENTIONS_COMPLEX = 1 << 9,
+    BRINGS_COMPLEX = 1 << 10,
 };
 
 struct part {
@@ -32,6 +37,7 @@ struct type {
     unsigned needs;
     const char *name; // As device code spells it.
     size_t bytes, alignment;
+    struct hash contents; // Of the types of its element and members.
 
     const struct type *element; // Of a span or a view.
     bool read_only;             // Of a span.
@@ -41,6 +47,9 @@ struct type {
     const char *definition;    // Of that template, unless a built-in header has it.
     const struct part *members;
     size_t member_count;
+    bool takes_element;       // The template's first argument is the element's type,
+    size_t argument_count;    // and the rest are those of this many members.
+    size_t depth, part_count; // Of the whole tree, to hold it to limits.
 
     // The values and spans in a record, in order. Each is passed to an entry point on its own, so
     // that the compiler can tell the spans' pointers apart.
@@ -75,6 +84,23 @@ static inline size_t type_place(const struct type *type, size_t offset)
 
 // Indexed by jk_kind.
 extern const struct type scalar_types[JK_KIND_COMPLEX_DOUBLE + 1];
+
+// Indexed by jk_operator.
+extern const struct type operator_types[JK_BIT_NOT + 1];
+
+// Whether it is one of the scalar types from `first` to `last`.
+static inline bool type_is_scalar(const struct type *type, jk_kind first, jk_kind last)
+{
+    return (uintptr_t)type - (uintptr_t)&scalar_types[first] <= (last - first) * sizeof *type;
+}
+
+static inline bool type_is_real(const struct type *type)
+{
+    return type_is_scalar(type, JK_KIND_HALF, JK_KIND_DOUBLE);
+}
+
+// Writes a type's name, with its spans as instances of the template jk::`span_template`.
+void type_spell(const struct type *type, const char *span_template, struct text *out);
 
 // The scalar type that has this canonical name or alias, or NULL.
 const struct type *type_scalar_named(const char *name);

@@ -30,23 +30,6 @@ static bool is_packed(const struct writer *writer)
     return writer->plan->shape == JK_SHAPE_PACKED;
 }
 
-static void write_type(struct writer *writer, const struct type *type)
-{
-    if (!is_packed(writer) || !type->span_count) {
-        text_add(&writer->out, type->name);
-    } else if (type->kind == TYPE_SPAN) {
-        text_format(&writer->out, "jk::window<%s%s>", type->element->name,
-                    type->read_only ? " const" : "");
-    } else {
-        text_add(&writer->out, type->template_name);
-        for (size_t i = 0; i < type->member_count; i++) {
-            text_add(&writer->out, i ? ", " : "<");
-            write_type(writer, type->members[i].type);
-        }
-        text_add(&writer->out, ">");
-    }
-}
-
 // The body is a function of its own, so it sees no generated name and `return` ends one iteration.
 static void write_body(struct writer *writer)
 {
@@ -55,7 +38,7 @@ static void write_body(struct writer *writer)
     text_format(out, "namespace jk_%016" PRIx64 " {\n", writer->id);
     for (size_t i = 0; i < unit_param_count(unit); i++) {
         text_format(out, "using jk_type%zu = ", i);
-        write_type(writer, unit->types[i]);
+        type_spell(unit->types[i], is_packed(writer) ? "window" : "span", out);
         text_add(out, ";\n");
     }
 
@@ -81,6 +64,8 @@ static void write_signature(struct writer *writer, const char *entry, bool shape
     if (shaped)
         text_format(out, "__launch_bounds__(%d) ", LOOP_BLOCK_SIZE);
     text_format(out, "%s(%s", entry, unit->index_count ? "jk::range jk_range" : "");
+    if (unit->index_count > 1)
+        text_format(out, ", jk::box<%zu> jk_box", unit->index_count);
 
     const char *separator = unit->index_count ? ", " : "";
     const char *promise = shaped && writer->plan->no_alias ? "__restrict__ " : "";
@@ -104,12 +89,9 @@ static void write_span(struct writer *writer, struct cursor *at)
 {
     size_t span = at->span++;
     size_t data = at->shaped ? writer->plan->spans[span].same_as : span;
-    text_format(&writer->out, "{jk_data%zu, jk_size%zu", data, span);
+    text_format(&writer->out, "jk_data%zu, jk_size%zu", data, span);
     if (at->staged && writer->plan->spans[data].staging != STAGING_NONE)
         text_format(&writer->out, ", jk_pack%zu.slot(jk_step, jk_index)", data);
-    if (writer->debug)
-        text_format(&writer->out, ", %zu", at->param + 1);
-    text_add(&writer->out, "}");
 }
 
 // Puts an argument back together from its leaves.
@@ -117,35 +99,47 @@ static void write_argument(struct writer *writer, const struct type *type, struc
 {
     if (type->kind == TYPE_VALUE) {
         text_format(&writer->out, "jk_value%zu", at->value++);
-    } else if (type->kind == TYPE_SPAN) {
-        write_span(writer, at);
-    } else {
-        text_add(&writer->out, "{");
-        for (size_t i = 0; i < type->member_count; i++) {
-            text_add(&writer->out, i ? ", " : "");
-            write_argument(writer, type->members[i].type, at);
-        }
-        text_add(&writer->out, "}");
+        return;
     }
+
+    text_add(&writer->out, "{");
+    if (type->kind == TYPE_SPAN)
+        write_span(writer, at);
+    for (size_t i = 0; i < type->member_count; i++) {
+        text_add(&writer->out, i ? ", " : "");
+        write_argument(writer, type->members[i].type, at);
+    }
+    if (writer->debug && type->element)
+        text_format(&writer->out, ", %zu", at->param + 1);
+    text_add(&writer->out, "}");
 }
 
 static void write_call(struct writer *writer, struct cursor at)
 {
     const struct unit *unit = writer->unit;
-    text_format(&writer->out, "jk_%016" PRIx64 "::jk_body(%s", writer->id,
-                unit->index_count ? "jk_index" : "");
+    struct text *out = &writer->out;
+    bool has_box = unit->index_count > 1;
+    text_add(out, has_box ? "{ const auto jk_point = JK_LOCATE(jk_box, jk_index); " : "");
+    text_format(out, "jk_%016" PRIx64 "::jk_body(%s", writer->id,
+                unit->index_count == 1 ? "jk_index" : "");
+    for (size_t i = 0; has_box && i < unit->index_count; i++)
+        text_format(out, "%sjk_point.jk_indices[%zu]", i ? ", " : "", i);
     for (; at.param < unit_param_count(unit); at.param++) {
-        text_add(&writer->out, at.param || unit->index_count ? ", " : "");
+        text_add(out, at.param || unit->index_count ? ", " : "");
         write_argument(writer, unit->types[at.param], &at);
     }
-    text_add(&writer->out, ");");
+    text_add(out, has_box ? "); }" : ");");
 }
 
 static void write_plain(struct writer *writer, const char *entry)
 {
     bool is_loop = writer->unit->index_count;
     write_signature(writer, entry, false);
-    text_add(&writer->out, is_loop ? "    JK_PLAIN(jk_range, jk_index)\n        " : "    ");
+    if (writer->unit->index_count > 1)
+        text_format(&writer->out, "    JK_PLAIN_BOX(jk_range, jk_box, %zu, jk_index)\n        ",
+                    writer->unit->index_count);
+    else
+        text_add(&writer->out, is_loop ? "    JK_PLAIN(jk_range, jk_index)\n        " : "    ");
     write_call(writer, (struct cursor){0});
     text_format(&writer->out, "\n}\nJK_%s_ENTRY(%s)\n", is_loop ? "LOOP" : "KERNEL", entry);
 }
@@ -254,6 +248,7 @@ jk_status unit_assemble(const struct unit *unit, const struct plan *plan, bool d
     }
     strings_free(&seen);
 
+    out->needs |= unit->index_count > 1 ? NEEDS_BOXES : 0;
     write_body(&writer);
     if (is_packed(&writer)) {
         out->needs |= NEEDS_PACKED;

@@ -1,8 +1,8 @@
 // The half of a program that comes from one loop or kernel and its argument types.
 //
-// An entry point's parameters are a jk::range if it is a loop's, and then each leaf of each
-// argument: a value as itself, a span as a pointer and a count. Baked bundles hold entry points, so
-// neither this layout nor the names below may change.
+// An entry point's parameters are a jk::range if it is a loop's, a jk::box if that has several
+// indices, and then each leaf of each argument: a value as itself, a span as a pointer and a count.
+// Baked bundles hold entry points, so neither this layout nor the names below may change.
 #pragma once
 
 #include "base/array.h"

@@ -116,6 +116,11 @@ FALLIBLE(cuModuleGetFunction, (CUfunction *out, CUmodule module, const char *nam
          *out = (CUfunction)module)
 SURE(cuModuleGetGlobal, (CUdeviceptr *out, size_t *bytes, CUmodule module, const char *name),
      *out = (CUdeviceptr)module)
+FALLIBLE(cuModuleGetFunctionCount, (unsigned *out, CUmodule module), *out = 0)
+FALLIBLE(cuModuleEnumerateFunctions, (CUfunction *out, unsigned count, CUmodule module), 0)
+FALLIBLE(cuFuncGetName, (const char **out, CUfunction function), *out = "fake")
+FALLIBLE(cuFuncGetParamInfo, (CUfunction function, size_t which, size_t *offset, size_t *bytes),
+         *bytes = 0)
 FALLIBLE(cuFuncGetAttribute, (int *out, unsigned which, CUfunction function),
          *out = which == FUNCTION_MAX_BLOCK_SIZE ? 1024 : 0)
 FALLIBLE(cuFuncSetAttribute, (CUfunction function, unsigned which, int value), 0)

@@ -39,9 +39,9 @@ struct cpu_loop cpu_load_loop(const struct binary *binary)
 {
     struct cpu_loop loop;
     assert_ok(cpu_device_create(cpu_environment.debug, &loop.device));
-    const struct device_ops *ops = loop.device->ops;
-    assert_ok(ops->load(loop.device, binary, &loop.module));
-    assert_ok(ops->find_function(loop.device, loop.module, "sample", &loop.function));
+    const struct module_ops *modules = loop.device->modules;
+    assert_ok(modules->load(loop.device, binary, &loop.module));
+    assert_ok(modules->find_function(loop.device, loop.module, "sample", &loop.function));
     return loop;
 }
 
@@ -64,7 +64,7 @@ jk_status cpu_run_loop(const struct cpu_loop *loop, int64_t begin, uint64_t coun
 
 void cpu_free_loop(struct cpu_loop *loop)
 {
-    loop->device->ops->unload(loop->device, loop->module, NULL);
+    loop->device->modules->unload(loop->device, loop->module, NULL);
     device_release(loop->device);
 }
 

@@ -5,7 +5,15 @@
 
 #include "compile/compiler.h"
 
-enum kept_kind { KEPT_CONTEXT, KEPT_VECTOR, KEPT_LOOP, KEPT_KERNEL, KEPT_STREAM, KEPT_MEMORY };
+enum kept_kind {
+    KEPT_CONTEXT,
+    KEPT_VECTOR,
+    KEPT_VALUE,
+    KEPT_LOOP,
+    KEPT_KERNEL,
+    KEPT_STREAM,
+    KEPT_MEMORY
+};
 
 struct kept {
     enum kept_kind kind;
@@ -27,6 +35,9 @@ static void destroy_kept(void)
             break;
         case KEPT_VECTOR:
             jk_vector_destroy(thing);
+            break;
+        case KEPT_VALUE:
+            jk_value_destroy(thing);
             break;
         case KEPT_LOOP:
             jk_for_destroy(thing);
@@ -116,6 +127,23 @@ jk_vector *keep_vector(jk_vector *vector)
     return keep(KEPT_VECTOR, vector);
 }
 
+jk_value *keep_value(jk_value *value)
+{
+    return keep(KEPT_VALUE, value);
+}
+
+jk_for *keep_loop(jk_for *loop)
+{
+    return keep(KEPT_LOOP, loop);
+}
+
+jk_arg new_functor(const char *params, const char *body)
+{
+    jk_value *functor;
+    assert_ok(jk_functor_create(test_context(), NULL, params, body, NULL, NULL, 0, &functor));
+    return JK_ARG(keep_value(functor));
+}
+
 jk_vector *new_vector(const char *type, size_t count, const void *host)
 {
     jk_vector *vector;
@@ -134,7 +162,7 @@ jk_for *new_loop(const char *params, const char *body)
 {
     jk_for *loop;
     assert_ok(jk_for_create(test_context(), params, "i", body, &loop));
-    return keep(KEPT_LOOP, loop);
+    return keep_loop(loop);
 }
 
 jk_kernel *new_kernel(const char *params, const char *body)
@@ -175,4 +203,9 @@ jk_stats stats_of(const jk_context *counted)
     jk_stats stats;
     assert_ok(jk_context_stats(counted, &stats));
     return stats;
+}
+
+void expect_ok(jk_status status)
+{
+    assert_ok(status);
 }

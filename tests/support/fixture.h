@@ -28,8 +28,13 @@ jk_for *new_loop(const char *params, const char *body); // Its index is `i`.
 jk_kernel *new_kernel(const char *params, const char *body);
 jk_stream *new_stream(void);
 
-// Has a vector that was made some other way destroyed when the test ends.
+// Have something that was made another way destroyed when the test ends.
 jk_vector *keep_vector(jk_vector *vector);
+jk_for *keep_loop(jk_for *loop);
+jk_value *keep_value(jk_value *value);
+
+// A functor with a deduced result and no captures.
+jk_arg new_functor(const char *params, const char *body);
 
 // Makes a loop and runs it over [0, n).
 void run_body(const char *params, const char *body, int64_t n, const jk_arg *args, size_t count);
@@ -41,6 +46,19 @@ void *read_all(const jk_vector *vector);
 void *test_memory(size_t bytes);
 
 jk_stats stats_of(const jk_context *context);
+
+// The view that a jk_view_ call makes: NEW_VIEW(jk_view_reverse, x).
+#define NEW_VIEW(...) NEW_VIEW_NUMBERED(__COUNTER__, __VA_ARGS__)
+#define NEW_VIEW_NUMBERED(number, ...) NEW_VIEW_AS(number, __VA_ARGS__)
+#define NEW_VIEW_AS(number, call, ...)                                                             \
+    __extension__({                                                                                \
+        jk_vector *view_##number;                                                                  \
+        expect_ok(call(__VA_ARGS__, &view_##number));                                              \
+        keep_vector(view_##number);                                                                \
+    })
+
+// assert_ok as a function, for where assertions would nest.
+void expect_ok(jk_status status);
 
 // Asserts that a vector holds exactly these elements of a C type.
 #define assert_elements(vector, type, ...)                                                         \

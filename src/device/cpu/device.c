@@ -186,11 +186,6 @@ static const struct device_ops ops = {
     .publish = note_use,
     .first_use = note_use,
     .join = join,
-    .load = cpu_load,
-    .unload = cpu_unload,
-    .find_function = cpu_find_function,
-    .find_variable = cpu_find_variable,
-    .set_variable = cpu_set_variable,
     .resident_blocks = resident_blocks,
     .launch_kernel = launch_kernel,
     .launch_loop = launch_loop,
@@ -225,6 +220,7 @@ jk_status cpu_device_create(bool debug, struct device **device)
 
     *cpu = (struct cpu_device){
         .device = {.ops = &ops,
+                   .modules = &cpu_module_ops,
                    .info = info,
                    .max_param_bytes = MAX_ARGUMENT_BYTES,
                    .default_stream = &cpu->default_stream,

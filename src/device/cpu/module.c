@@ -53,8 +53,8 @@ static bool is_entry(const struct elf_symbols *symbols, size_t index)
     return string_starts_with(elf_symbol_name(symbols, index), ENTRY_PREFIX);
 }
 
-jk_status cpu_load(struct device *device, const struct binary *binary,
-                   struct device_module **module)
+static jk_status cpu_load(struct device *device, const struct binary *binary,
+                          struct device_module **module)
 {
     (void)device;
     struct elf_symbols exported;
@@ -89,15 +89,16 @@ jk_status cpu_load(struct device *device, const struct binary *binary,
     return JK_OK;
 }
 
-void cpu_unload(struct device *device, struct device_module *module, const struct usage *usage)
+static void cpu_unload(struct device *device, struct device_module *module,
+                       const struct usage *usage)
 {
     (void)device, (void)usage;
     dlclose(module->library);
     free(module);
 }
 
-jk_status cpu_find_function(struct device *device, struct device_module *module, const char *name,
-                            struct device_function *function)
+static jk_status cpu_find_function(struct device *device, struct device_module *module,
+                                   const char *name, struct device_function *function)
 {
     if (module->static_shared_bytes > device->info.max_shared_bytes)
         return fail(
@@ -123,7 +124,8 @@ jk_status cpu_find_function(struct device *device, struct device_module *module,
     return fail(JK_ERROR_FILE, "the code has no function named %s", name);
 }
 
-void *cpu_find_variable(struct device *device, struct device_module *module, const char *name)
+static void *cpu_find_variable(struct device *device, struct device_module *module,
+                               const char *name)
 {
     (void)device;
     // dlsym also searches the C library, which has a `timezone` and a `y0` of its own.
@@ -134,9 +136,9 @@ void *cpu_find_variable(struct device *device, struct device_module *module, con
     return is_own ? address : NULL;
 }
 
-jk_status cpu_set_variable(struct device *device, struct device_stream *stream,
-                           struct device_module *module, void *address, const void *value,
-                           size_t bytes)
+static jk_status cpu_set_variable(struct device *device, struct device_stream *stream,
+                                  struct device_module *module, void *address, const void *value,
+                                  size_t bytes)
 {
     (void)device, (void)stream;
     pthread_rwlock_wrlock(&module->variables);
@@ -144,3 +146,11 @@ jk_status cpu_set_variable(struct device *device, struct device_stream *stream,
     pthread_rwlock_unlock(&module->variables);
     return JK_OK;
 }
+
+const struct module_ops cpu_module_ops = {
+    .load = cpu_load,
+    .unload = cpu_unload,
+    .find_function = cpu_find_function,
+    .find_variable = cpu_find_variable,
+    .set_variable = cpu_set_variable,
+};

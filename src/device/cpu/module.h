@@ -21,13 +21,4 @@ struct device_module {
     struct entry_point entries[];
 };
 
-// These are the device_ops of the same names.
-jk_status cpu_load(struct device *device, const struct binary *binary,
-                   struct device_module **module);
-void cpu_unload(struct device *device, struct device_module *module, const struct usage *usage);
-jk_status cpu_find_function(struct device *device, struct device_module *module, const char *name,
-                            struct device_function *function);
-void *cpu_find_variable(struct device *device, struct device_module *module, const char *name);
-jk_status cpu_set_variable(struct device *device, struct device_stream *stream,
-                           struct device_module *module, void *address, const void *value,
-                           size_t bytes);
+extern const struct module_ops cpu_module_ops;

@@ -37,6 +37,7 @@ struct launch_config {
 // Our name, cuda.h's, and the value.
 #define DRIVER_CONSTANTS(X)                                                                        \
     X(DRIVER_OK, CUDA_SUCCESS, 0)                                                                  \
+    X(DRIVER_INVALID_VALUE, CUDA_ERROR_INVALID_VALUE, 1)                                           \
     X(DRIVER_OUT_OF_MEMORY, CUDA_ERROR_OUT_OF_MEMORY, 2)                                           \
     X(DRIVER_IS_STUB, CUDA_ERROR_STUB_LIBRARY, 34)                                                 \
     X(DRIVER_INVALID_IMAGE, CUDA_ERROR_INVALID_IMAGE, 200)                                         \
@@ -44,6 +45,7 @@ struct launch_config {
     X(DRIVER_INVALID_PTX, CUDA_ERROR_INVALID_PTX, 218)                                             \
     X(DRIVER_PTX_TOO_NEW, CUDA_ERROR_UNSUPPORTED_PTX_VERSION, 222)                                 \
     X(DRIVER_INVALID_SOURCE, CUDA_ERROR_INVALID_SOURCE, 300)                                       \
+    X(DRIVER_NOT_FOUND, CUDA_ERROR_NOT_FOUND, 500)                                                 \
     X(DRIVER_ILLEGAL_ADDRESS, CUDA_ERROR_ILLEGAL_ADDRESS, 700)                                     \
     X(DRIVER_ASSERT, CUDA_ERROR_ASSERT, 710)                                                       \
     X(DRIVER_STACK_ERROR, CUDA_ERROR_HARDWARE_STACK_ERROR, 714)                                    \
@@ -112,6 +114,10 @@ enum { DRIVER_CONSTANTS(DRIVER_ENUMERATOR) };
     X(cuModuleUnload, , CUmodule)                                                                  \
     X(cuModuleGetFunction, , CUfunction *, CUmodule, const char *)                                 \
     X(cuModuleGetGlobal, _v2, CUdeviceptr *, size_t *, CUmodule, const char *)                     \
+    X(cuModuleGetFunctionCount, , unsigned *, CUmodule)                                            \
+    X(cuModuleEnumerateFunctions, , CUfunction *, unsigned, CUmodule)                              \
+    X(cuFuncGetName, , const char **, CUfunction)                                                  \
+    X(cuFuncGetParamInfo, , CUfunction, size_t, size_t *, size_t *)                                \
     X(cuFuncGetAttribute, , int *, unsigned, CUfunction)                                           \
     X(cuFuncSetAttribute, , CUfunction, unsigned, int)                                             \
     X(cuOccupancyMaxActiveBlocksPerMultiprocessor, , int *, CUfunction, int, size_t)               \

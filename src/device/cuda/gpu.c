@@ -138,11 +138,6 @@ static const struct device_ops ops = {
     .publish = gpu_publish,
     .first_use = gpu_first_use,
     .join = gpu_join,
-    .load = gpu_load,
-    .unload = gpu_unload,
-    .find_function = gpu_find_function,
-    .find_variable = gpu_find_variable,
-    .set_variable = gpu_set_variable,
     .resident_blocks = gpu_resident_blocks,
     .launch_kernel = gpu_launch_kernel,
     .launch_loop = gpu_launch_loop,
@@ -171,7 +166,8 @@ jk_status cuda_device_create(int ordinal, struct device **device)
     struct gpu *gpu = malloc(sizeof *gpu);
     if (!gpu)
         return fail_memory();
-    *gpu = (struct gpu){.base = {.ops = &ops, .refs = 1}, .lock = PTHREAD_MUTEX_INITIALIZER};
+    *gpu = (struct gpu){.base = {.ops = &ops, .modules = &gpu_module_ops, .refs = 1},
+                        .lock = PTHREAD_MUTEX_INITIALIZER};
 
     jk_status status = find(gpu, ordinal);
     if (status == JK_OK)

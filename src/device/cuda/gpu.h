@@ -120,15 +120,8 @@ void gpu_unload(struct device *device, struct device_module *module, const struc
 void gpu_release_leftovers(struct gpu *gpu); // Needs a relaxed visit.
 
 // module.c
-jk_status gpu_load(struct device *device, const struct binary *binary,
-                   struct device_module **module);
+extern const struct module_ops gpu_module_ops;
 void gpu_module_destroy(struct gpu *gpu, struct device_module *module); // Needs a visit.
-jk_status gpu_find_function(struct device *device, struct device_module *module, const char *name,
-                            struct device_function *function);
-void *gpu_find_variable(struct device *device, struct device_module *module, const char *name);
-jk_status gpu_set_variable(struct device *device, struct device_stream *stream,
-                           struct device_module *module, void *address, const void *value,
-                           size_t bytes);
 
 // launch.c
 jk_status gpu_resident_blocks(struct device *device, const struct device_function *function,

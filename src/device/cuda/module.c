@@ -30,8 +30,8 @@ static jk_status load(const struct driver *driver, const struct binary *binary, 
     return is_bad_binary(result) ? JK_ERROR_FILE : status;
 }
 
-jk_status gpu_load(struct device *device, const struct binary *binary,
-                   struct device_module **module)
+static jk_status gpu_load(struct device *device, const struct binary *binary,
+                          struct device_module **module)
 {
     struct device_module *loaded = calloc(1, sizeof *loaded);
     if (!loaded)
@@ -55,8 +55,8 @@ void gpu_module_destroy(struct gpu *gpu, struct device_module *module)
     free(module);
 }
 
-jk_status gpu_find_function(struct device *device, struct device_module *module, const char *name,
-                            struct device_function *function)
+static jk_status gpu_find_function(struct device *device, struct device_module *module,
+                                   const char *name, struct device_function *function)
 {
     struct visit visit;
     jk_status status = gpu_enter_relaxed(device, &visit);
@@ -81,7 +81,8 @@ jk_status gpu_find_function(struct device *device, struct device_module *module,
     return gpu_leave_after(&visit, result, "find the program's entry point");
 }
 
-void *gpu_find_variable(struct device *device, struct device_module *module, const char *name)
+static void *gpu_find_variable(struct device *device, struct device_module *module,
+                               const char *name)
 {
     struct visit visit;
     CUdeviceptr address = 0;
@@ -103,9 +104,9 @@ static const void *keep_for_replays(struct gpu *gpu, struct device_module *modul
     return taken ? kept : NULL;
 }
 
-jk_status gpu_set_variable(struct device *device, struct device_stream *stream,
-                           struct device_module *module, void *address, const void *value,
-                           size_t bytes)
+static jk_status gpu_set_variable(struct device *device, struct device_stream *stream,
+                                  struct device_module *module, void *address, const void *value,
+                                  size_t bytes)
 {
     struct visit visit;
     jk_status status = gpu_enter_relaxed(device, &visit);
@@ -121,3 +122,11 @@ jk_status gpu_set_variable(struct device *device, struct device_stream *stream,
         visit.gpu->driver.cuMemcpyHtoDAsync((CUdeviceptr)address, value, bytes, stream->handle);
     return gpu_leave_after(&visit, result, "set a device variable");
 }
+
+const struct module_ops gpu_module_ops = {
+    .load = gpu_load,
+    .unload = gpu_unload,
+    .find_function = gpu_find_function,
+    .find_variable = gpu_find_variable,
+    .set_variable = gpu_set_variable,
+};

@@ -1,0 +1,32 @@
+// The part of the device interface that loads binaries and looks inside them.
+#pragma once
+
+#include <jitkiln.h>
+
+#include "compile/program.h"
+
+struct device;
+struct device_module;
+struct device_stream;
+struct usage;
+
+struct device_function {
+    void *handle;
+    int max_block_size; // What its registers allow.
+    size_t static_shared_bytes;
+};
+
+struct module_ops {
+    // Each load has its own copy of the binary's variables. JK_ERROR_FILE means a bad binary.
+    jk_status (*load)(struct device *device, const struct binary *binary,
+                      struct device_module **module);
+    void (*unload)(struct device *device, struct device_module *module, const struct usage *usage);
+    jk_status (*find_function)(struct device *device, struct device_module *module,
+                               const char *name, struct device_function *function);
+    // NULL if there is none of that name.
+    void *(*find_variable)(struct device *device, struct device_module *module, const char *name);
+    // A queued copy to one of the module's variables. `value` need not outlive the call.
+    jk_status (*set_variable)(struct device *device, struct device_stream *stream,
+                              struct device_module *module, void *address, const void *value,
+                              size_t bytes);
+};
