@@ -341,7 +341,11 @@ typedef struct jk_launch {
     size_t shared_bytes;            // Dynamic shared memory for each block,
     size_t shared_bytes_per_thread; // plus this much for each of its threads.
     jk_stream *stream;              // Default: the thread's current stream.
-    uint64_t reserved[8];
+    // Groups the blocks into clusters of this size, which divides the grid. GPUs from sm_90 on.
+    jk_dim3 cluster;
+    // If not 0, all blocks run at once, so that the grid can synchronize. GPUs only.
+    int32_t cooperative;
+    uint64_t reserved[4];
 } jk_launch;
 
 // A kernel whose `body` sees threadIdx, __shared__ and the rest. `params` is as for a loop.
@@ -394,27 +398,14 @@ JK_API jk_status jk_prepare(jk_context *context, const jk_example *examples, siz
 JK_API jk_status jk_prepare_in_background(jk_context *context, const jk_example *examples,
                                           size_t count);
 
-// ---- Streams ------------------------------------------------------------------------------------
-
-// A new stream, which is not ordered against the default one.
-JK_API jk_status jk_stream_create(jk_context *context, jk_stream **stream);
-
-// Uses the caller's CUstream or cudaStream_t, which must outlive the jk_stream.
-JK_API jk_status jk_stream_wrap(jk_context *context, void *handle, jk_stream **stream);
-
-// Queued work still runs. Threads that had it as their current stream go back to the default one.
-JK_API void jk_stream_destroy(jk_stream *stream);
-
-JK_API void *jk_stream_handle(const jk_stream *stream);
-JK_API jk_status jk_stream_wait(jk_stream *stream);
-
-// Sets the calling thread's current stream for `context`. NULL is CUDA's default stream.
-JK_API jk_status jk_set_stream(jk_context *context, jk_stream *stream);
-
 #ifdef __cplusplus
 }
 #endif
 
+#include "jitkiln/graph.h"
+#include "jitkiln/module.h"
+#include "jitkiln/stream.h"
+#include "jitkiln/tune.h"
 #include "jitkiln/view.h"
 
 // JK_ARG(value) makes a jk_arg from a scalar, a vector, a jk_value or a jk_arg. JK_ARGS(a, b, ...)
