@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/profiler.h"
+#include "api/stream.h"
 #include "source/lexer.h"
 
 const char *jk_version(void)
@@ -64,6 +66,7 @@ static jk_status open_context(jk_context *context, const jk_options *options)
 {
     context->log = (struct log){options->log, options->log_user, options->verbose > 0};
     context->debug = options->debug > 0;
+    context->detours = !options->architecture && profiler_attach();
 
     jk_status status = JK_OK;
     for (size_t i = 0; i < options->compiler_option_count && status == JK_OK; i++)
@@ -95,7 +98,8 @@ jk_status jk_context_create(const jk_options *options, jk_context **context)
                          .types = TYPES_EMPTY,
                          .code = CODE_EMPTY,
                          .constants = CONSTANTS_EMPTY,
-                         .library = LIBRARY_EMPTY};
+                         .library = LIBRARY_EMPTY,
+                         .recordings = RECORDINGS_EMPTY};
 
     status = open_context(made, &filled);
     if (status == JK_OK)
@@ -117,6 +121,7 @@ void context_release(jk_context *context)
         return;
 
     char *callers_error = error_take();
+    free(context->recordings.list.items);
     library_free(&context->library);
     constants_free(&context->constants);
     code_free(&context->code);
@@ -161,7 +166,7 @@ jk_status jk_context_stats(const jk_context *context, jk_stats *stats)
 jk_status jk_wait(jk_context *context)
 {
     REQUIRE(context);
-    return context->device ? finish(context->device->ops->wait(context->device, NULL)) : JK_OK;
+    return context->device ? finish(stream_wait(context, NULL)) : JK_OK;
 }
 
 jk_status jk_add_bundle(jk_context *context, const char *path)

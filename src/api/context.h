@@ -4,6 +4,7 @@
 #include "api/code.h"
 #include "api/constant.h"
 #include "api/library.h"
+#include "api/recording.h"
 #include "api/types.h"
 #include "cache/cache.h"
 #include "device/device.h"
@@ -17,6 +18,8 @@ struct jk_context {
     bool has_shapes;             // Loops may take other shapes than the plain one.
     atomic_bool has_set_streams; // Some thread has called jk_set_stream.
     struct device *device;       // NULL if it only compiles.
+    // Graphs being recorded, and 1 for a profiler. At 0 a launch goes straight to the device.
+    atomic_size_t detours;
     struct compiler *compiler;
     struct cache *cache;
 
@@ -24,6 +27,7 @@ struct jk_context {
     struct code code;
     struct constants constants;
     struct library library;
+    struct recordings recordings;
     struct background *_Atomic background;
 };
 

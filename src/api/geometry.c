@@ -6,7 +6,9 @@
 enum {
     WARP_SIZE = 32,
     PREFERRED_BLOCK_SIZE = 256, // Among sizes of equal occupancy.
+    MAX_CLUSTER_SIZE = 16,
     ANSWER_BITS = 24,
+    BLOCK_BITS = 11,
     SHARED_BITS = 20, // Holds any size of shared memory within the limit of a device.
 };
 
@@ -142,10 +144,55 @@ static jk_status best_block_size(struct sizing sizing, const jk_launch *launch, 
     return status;
 }
 
+static bool is_grouped(const jk_launch *launch)
+{
+    return launch->cluster.x | launch->cluster.y | launch->cluster.z | launch->cooperative;
+}
+
+static jk_status set_cluster(const struct device *device, jk_dim3 cluster,
+                             struct geometry *geometry)
+{
+    static const jk_dim3 most = {MAX_CLUSTER_SIZE, MAX_CLUSTER_SIZE, MAX_CLUSTER_SIZE};
+    if (!cluster.x)
+        return cluster.y || cluster.z ? fail(JK_ERROR_ARGUMENT, "the cluster has a y or z but no x")
+                                      : JK_OK;
+    jk_status status = check_dim3("cluster", cluster, most);
+    if (status != JK_OK)
+        return status;
+
+    uint32_t size[3];
+    store_dim3(cluster, size);
+    for (int axis = 0; axis < 3; axis++)
+        geometry->cluster[axis] = (uint8_t)size[axis];
+    if (geometry_cluster_size(geometry) > MAX_CLUSTER_SIZE)
+        return fail(JK_ERROR_LIMIT, "the cluster has %d blocks; the limit is %d",
+                    geometry_cluster_size(geometry), MAX_CLUSTER_SIZE);
+    if (!device->has_clusters)
+        return fail(JK_ERROR_UNAVAILABLE,
+                    "clusters need a GPU from sm_90 on, and this device is %s",
+                    device->info.architecture);
+    return JK_OK;
+}
+
+__attribute__((cold)) static jk_status
+set_grouping(const struct device *device, const jk_launch *launch, struct geometry *geometry)
+{
+    geometry->cooperative = launch->cooperative;
+    if (launch->cooperative && !device->has_cooperative_launches)
+        return fail(JK_ERROR_UNAVAILABLE,
+                    "a cooperative launch needs a GPU that supports them, and this device is %s",
+                    device->info.architecture);
+    return set_cluster(device, launch->cluster, geometry);
+}
+
 jk_status geometry_block(struct sizing sizing, const jk_launch *launch, struct geometry *geometry)
 {
     int size = 0;
     jk_status status = is_automatic(launch->block) ? best_block_size(sizing, launch, &size) : JK_OK;
+    memset(geometry->cluster, 0, sizeof geometry->cluster);
+    geometry->cooperative = false;
+    if (status == JK_OK && is_grouped(launch))
+        status = set_grouping(sizing.device, launch, geometry);
     if (status != JK_OK)
         return status;
     store_dim3(size ? (jk_dim3){.x = size} : launch->block, geometry->block);
@@ -158,34 +205,98 @@ jk_status geometry_block(struct sizing sizing, const jk_launch *launch, struct g
     return check_shared(sizing, launch, size);
 }
 
+static jk_status count_resident_blocks(struct sizing sizing, const struct geometry *geometry,
+                                       int *blocks)
+{
+    struct device *device = sizing.device;
+    int size = geometry_block_size(geometry), cluster_size = geometry_cluster_size(geometry);
+    jk_status status =
+        cluster_size ? device->ops->resident_clusters(device, sizing.function, geometry, blocks)
+                     : device->ops->resident_blocks(device, sizing.function, size,
+                                                    geometry->shared_bytes, blocks);
+    if (status == JK_OK && !*blocks)
+        return fail(JK_ERROR_LIMIT, "%s of %d threads does not fit on the device",
+                    cluster_size ? "this cluster of blocks" : "a block", size);
+    *blocks *= cluster_size ? cluster_size : 1;
+    return status;
+}
+
 jk_status geometry_resident_blocks(struct sizing sizing, const struct geometry *geometry,
                                    int *blocks)
 {
-    int size = geometry_block_size(geometry);
-    uint64_t question = (uint64_t)size << SHARED_BITS | geometry->shared_bytes;
+    int sizes = geometry_cluster_size(geometry) << BLOCK_BITS | geometry_block_size(geometry);
+    uint64_t question = (uint64_t)sizes << SHARED_BITS | geometry->shared_bytes;
     if ((*blocks = recall(sizing.memo->resident_blocks, question)))
         return JK_OK;
 
-    jk_status status = sizing.device->ops->resident_blocks(sizing.device, sizing.function, size,
-                                                           geometry->shared_bytes, blocks);
-    if (status == JK_OK && !*blocks)
-        status = fail(JK_ERROR_LIMIT, "a block of %d threads does not fit on the device", size);
+    jk_status status = count_resident_blocks(sizing, geometry, blocks);
     if (status == JK_OK)
         remember(sizing.memo->resident_blocks, question, *blocks);
     return status;
 }
 
-jk_status geometry_grid(struct sizing sizing, jk_dim3 grid, struct geometry *geometry)
+static jk_status check_grouping(const struct geometry *geometry, int resident_blocks)
 {
-    if (grid.x != JK_AUTO) {
-        store_dim3(grid, geometry->grid);
-        return check_dim3("grid", grid, max_grid);
-    }
+    const uint32_t *grid = geometry->grid;
+    const uint8_t *cluster = geometry->cluster;
+    if (cluster[0] && (grid[0] % cluster[0] || grid[1] % cluster[1] || grid[2] % cluster[2]))
+        return fail(JK_ERROR_ARGUMENT,
+                    "the cluster (%d, %d, %d) does not divide the grid (%u, %u, %u)", cluster[0],
+                    cluster[1], cluster[2], grid[0], grid[1], grid[2]);
 
+    uint64_t blocks = (uint64_t)grid[0] * grid[1] * grid[2];
+    if (geometry->cooperative && blocks > (uint64_t)resident_blocks)
+        return fail(JK_ERROR_LIMIT,
+                    "the cooperative grid has %" PRIu64
+                    " blocks, and the device holds %d at once; use JK_AUTO",
+                    blocks, resident_blocks);
+    return JK_OK;
+}
+
+// For a grid that depends on what the device holds, or must be checked against that.
+__attribute__((noinline)) static jk_status fit_grid(struct sizing sizing, bool fills_device,
+                                                    struct geometry *geometry)
+{
     int blocks;
     jk_status status = geometry_resident_blocks(sizing, geometry, &blocks);
+    if (status != JK_OK)
+        return status;
+    if (fills_device) {
+        uint32_t unit = geometry->cluster[0] ? geometry->cluster[0] : 1;
+        uint64_t units =
+            (uint64_t)blocks / ((uint64_t)unit * geometry->grid[1] * geometry->grid[2]);
+        geometry->grid[0] = unit * (units ? (uint32_t)units : 1);
+    }
+    return check_grouping(geometry, blocks);
+}
+
+jk_status geometry_grid(struct sizing sizing, jk_dim3 grid, struct geometry *geometry)
+{
     store_dim3(grid, geometry->grid);
-    uint64_t rows = (uint64_t)geometry->grid[1] * geometry->grid[2];
-    geometry->grid[0] = (uint64_t)blocks > rows ? (uint32_t)((uint64_t)blocks / rows) : 1;
+    if (grid.x == JK_AUTO)
+        return fit_grid(sizing, true, geometry);
+    jk_status status = check_dim3("grid", grid, max_grid);
+    if (status == JK_OK && (geometry->cluster[0] || geometry->cooperative))
+        status = fit_grid(sizing, false, geometry);
     return status;
+}
+
+jk_status geometry_attributes(struct sizing sizing, const struct geometry *geometry,
+                              jk_attributes *attributes)
+{
+    struct device *device = sizing.device;
+    int blocks, size = geometry_block_size(geometry);
+    jk_status status = geometry_resident_blocks(sizing, geometry, &blocks);
+    if (status != JK_OK)
+        return status;
+
+    int capacity = device->threads_per_multiprocessor * device->info.multiprocessors;
+    *attributes = (jk_attributes){
+        .static_shared_bytes = sizing.function->static_shared_bytes,
+        .max_block_size = sizing.function->max_block_size,
+        .block_size = size,
+        .resident_blocks = blocks,
+        .occupancy = capacity ? (float)(blocks * size) / (float)capacity : 1,
+    };
+    return device->ops->describe(device, sizing.function, attributes);
 }

@@ -20,13 +20,16 @@ struct sizing {
 // The checks that need no compiled kernel.
 jk_status geometry_check(const jk_launch *launch);
 
-// Sets the block and the shared memory.
+// Sets all but the grid.
 jk_status geometry_block(struct sizing sizing, const jk_launch *launch, struct geometry *geometry);
 
 // For a geometry whose block is set.
 jk_status geometry_resident_blocks(struct sizing sizing, const struct geometry *geometry,
                                    int *blocks);
 jk_status geometry_grid(struct sizing sizing, jk_dim3 grid, struct geometry *geometry);
+
+jk_status geometry_attributes(struct sizing sizing, const struct geometry *geometry,
+                              jk_attributes *attributes);
 
 static inline int geometry_block_size(const struct geometry *geometry)
 {

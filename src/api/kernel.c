@@ -1,6 +1,7 @@
 // The public calls of kernels.
 #include "api/kernel.h"
 
+#include "api/launch.h"
 #include "api/stream.h"
 
 jk_status jk_kernel_create(jk_context *context, const char *params, const char *body,
@@ -39,6 +40,7 @@ struct request {
     int64_t threads; // If above 0, it replaces the launch's grid.
     int *answer;
     char **text;
+    jk_attributes *attributes;
 };
 
 typedef jk_status action_fn(struct variant *variant, const struct object *objects,
@@ -73,8 +75,7 @@ static jk_status size_block(struct variant *variant, const jk_launch *launch, st
         status = need_build(variant);
     if (status != JK_OK)
         return status;
-    struct build *build = variant->plain;
-    *sizing = (struct sizing){context->device, &build->function, &build->occupancy};
+    *sizing = build_sizing(variant->plain);
     return geometry_block(*sizing, launch, geometry);
 }
 
@@ -86,8 +87,10 @@ static jk_status run(struct variant *variant, const struct object *objects, stru
     jk_status status = stream_choose(variant->routine->context, request.launch->stream, &stream);
     if (status == JK_OK)
         status = variant_bind(variant, objects, stream, params);
-    if (status != JK_OK || (!grid.x && !request.threads))
+    if (status != JK_OK)
         return status;
+    if (!grid.x && !request.threads)
+        return launch_submit((struct launch){.variant = variant}, objects, stream, params);
 
     struct sizing sizing;
     struct geometry geometry;
@@ -97,15 +100,9 @@ static jk_status run(struct variant *variant, const struct object *objects, stru
     if (request.threads)
         grid.x = (request.threads - 1) / geometry_block_size(&geometry) + 1;
 
-    struct image *image = variant->plain->image;
     status = geometry_grid(sizing, grid, &geometry);
-    if (status == JK_OK)
-        status = image_enter(image, stream);
-    if (status != JK_OK)
-        return status;
-    status = sizing.device->ops->launch_kernel(sizing.device, stream, sizing.function, &geometry,
-                                               params);
-    return image_leave(image, stream, status, &variant->routine->launch_names, NULL);
+    struct launch launch = {variant, variant->plain, .geometry = &geometry};
+    return status == JK_OK ? launch_submit(launch, objects, stream, params) : status;
 }
 
 static const jk_launch automatic;
@@ -165,6 +162,25 @@ jk_status jk_kernel_resident_blocks(jk_kernel *kernel, const jk_launch *launch, 
     REQUIRE(blocks);
     struct request request = {.launch = launch ? launch : &automatic, .answer = blocks};
     return finish(with_variant(kernel, args, count, find_resident_blocks, request));
+}
+
+static jk_status find_attributes(struct variant *variant, const struct object *objects,
+                                 struct request request)
+{
+    (void)objects;
+    struct sizing sizing;
+    struct geometry geometry;
+    jk_status status = size_block(variant, request.launch, &sizing, &geometry);
+    return status == JK_OK ? geometry_attributes(sizing, &geometry, request.attributes) : status;
+}
+
+jk_status jk_kernel_attributes(jk_kernel *kernel, const jk_launch *launch, const jk_arg *args,
+                               size_t count, jk_attributes *attributes)
+{
+    REQUIRE(kernel);
+    REQUIRE(attributes);
+    struct request request = {.launch = launch ? launch : &automatic, .attributes = attributes};
+    return finish(with_variant(kernel, args, count, find_attributes, request));
 }
 
 static jk_status fetch_source(struct variant *variant, const struct object *objects,

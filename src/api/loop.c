@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "api/launch.h"
 #include "api/stream.h"
 
 jk_status jk_for_create(jk_context *context, const char *params, const char *index,
@@ -90,25 +91,16 @@ static jk_status run(jk_for *loop, struct variant *variant, const struct object 
 {
     void *params[variant->param_count];
     jk_status status = variant_bind(variant, objects, stream, params);
-    if (status != JK_OK || !range.count)
+    if (status != JK_OK)
         return status;
-    if (box)
-        params[1] = (void *)box->axes;
+    if (!range.count)
+        return launch_submit((struct launch){.variant = variant}, objects, stream, params);
 
     struct build *build = variant->plain;
     if (!build || count_allows_shapes(range.count, loop->wanted))
         status = obtain_build(loop, variant, objects, range, true, &build);
-    if (status == JK_OK)
-        status = image_enter(build->image, stream);
-    if (status != JK_OK)
-        return status;
-
-    struct device *device = loop->routine.context->device;
-    int most = build->function.max_block_size;
-    status = device->ops->launch_loop(device, stream, &build->function, range,
-                                      most < LOOP_BLOCK_SIZE ? most : LOOP_BLOCK_SIZE,
-                                      build->plan.per_thread, params, variant->param_count);
-    return image_leave(build->image, stream, status, &loop->routine.launch_names, box);
+    struct launch launch = {variant, build, .range = range, .box = box};
+    return status == JK_OK ? launch_submit(launch, objects, stream, params) : status;
 }
 
 static jk_status launch(const struct call *call, struct range range, const struct box *box)
@@ -185,9 +177,23 @@ jk_status jk_for_launch_on(jk_for *loop, jk_stream *stream, int64_t begin, int64
     return finish(launch_range((struct call){loop, stream, args, count}, begin, end));
 }
 
-// Stores whichever of the three answers has a place to go.
-static jk_status inspect(jk_for *loop, int64_t n, const jk_arg *args, size_t count, jk_shape *shape,
-                         char **source, char **ptx)
+static jk_status find_attributes(struct build *build, jk_attributes *attributes)
+{
+    struct geometry geometry = {.block = {(uint32_t)build_loop_block_size(build), 1, 1}};
+    jk_status status = context_need_device(build->image->context);
+    return status == JK_OK ? geometry_attributes(build_sizing(build), &geometry, attributes)
+                           : status;
+}
+
+// Where the answer to a question about a launch is to go. One is set.
+struct answer {
+    jk_shape *shape;
+    char **source, **ptx;
+    jk_attributes *attributes;
+};
+
+static jk_status inspect(jk_for *loop, int64_t n, const jk_arg *args, size_t count,
+                         struct answer answer)
 {
     if (n < 0)
         return fail_negative_count(n);
@@ -199,13 +205,15 @@ static jk_status inspect(jk_for *loop, int64_t n, const jk_arg *args, size_t cou
 
     struct build *build = NULL;
     status = obtain_build(loop, variant, objects, (struct range){0, (uint64_t)n}, false, &build);
-    if (source && status != JK_ERROR_MEMORY)
-        status =
-            variant_source(variant, status == JK_OK ? &build->origin->plan : &PLAIN_PLAN, source);
-    else if (status == JK_OK && ptx)
-        status = build_ptx(build, ptx);
-    else if (status == JK_OK && shape)
-        *shape = (jk_shape)build->plan.shape;
+    if (answer.source && status != JK_ERROR_MEMORY)
+        status = variant_source(variant, status == JK_OK ? &build->origin->plan : &PLAIN_PLAN,
+                                answer.source);
+    else if (status == JK_OK && answer.ptx)
+        status = build_ptx(build, answer.ptx);
+    else if (status == JK_OK && answer.attributes)
+        status = find_attributes(build, answer.attributes);
+    else if (status == JK_OK && answer.shape)
+        *answer.shape = (jk_shape)build->plan.shape;
     routine_end(&loop->routine);
     return status;
 }
@@ -214,19 +222,27 @@ jk_status jk_for_shape(jk_for *loop, int64_t n, const jk_arg *args, size_t count
 {
     REQUIRE(loop);
     REQUIRE(shape);
-    return finish(inspect(loop, n, args, count, shape, NULL, NULL));
+    return finish(inspect(loop, n, args, count, (struct answer){.shape = shape}));
 }
 
 jk_status jk_for_source(jk_for *loop, int64_t n, const jk_arg *args, size_t count, char **source)
 {
     REQUIRE_OUTPUT(source);
     REQUIRE(loop);
-    return finish(inspect(loop, n, args, count, NULL, source, NULL));
+    return finish(inspect(loop, n, args, count, (struct answer){.source = source}));
 }
 
 jk_status jk_for_ptx(jk_for *loop, int64_t n, const jk_arg *args, size_t count, char **ptx)
 {
     REQUIRE_OUTPUT(ptx);
     REQUIRE(loop);
-    return finish(inspect(loop, n, args, count, NULL, NULL, ptx));
+    return finish(inspect(loop, n, args, count, (struct answer){.ptx = ptx}));
+}
+
+jk_status jk_for_attributes(jk_for *loop, int64_t n, const jk_arg *args, size_t count,
+                            jk_attributes *attributes)
+{
+    REQUIRE(loop);
+    REQUIRE(attributes);
+    return finish(inspect(loop, n, args, count, (struct answer){.attributes = attributes}));
 }

@@ -29,6 +29,24 @@ jk_status storage_create(struct device *device, struct device_stream *stream, si
     return JK_OK;
 }
 
+jk_status storage_create_pinned(struct device *device, size_t bytes, struct storage **storage)
+{
+    struct storage *made = malloc(sizeof *made);
+    if (!made)
+        return fail_memory();
+    *made = (struct storage){.refs = 1, .device = device, .bytes = bytes, .is_pinned = true};
+
+    jk_status status = device->ops->allocate_pinned(device, bytes, &made->address);
+    if (status != JK_OK) {
+        free(made);
+        return status;
+    }
+    memset(made->address, 0, bytes);
+    device_retain(device);
+    *storage = made;
+    return JK_OK;
+}
+
 struct storage *storage_retain(struct storage *storage)
 {
     if (storage)
@@ -43,8 +61,12 @@ void storage_release(struct storage *storage)
 
     char *callers_error = error_take();
     struct device *device = storage->device;
-    device->ops->release(device, storage->address, &storage->usage);
-    device->vector_bytes -= storage->bytes;
+    if (storage->is_pinned) {
+        device->ops->release_pinned(device, storage->address);
+    } else {
+        device->ops->release(device, storage->address, &storage->usage);
+        device->vector_bytes -= storage->bytes;
+    }
     device_release(device);
     free(storage);
     error_restore(callers_error);

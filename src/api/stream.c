@@ -37,17 +37,57 @@ static jk_status check_owner(const jk_stream *stream, const jk_context *context)
     return JK_OK;
 }
 
+static jk_stream *find_current(const jk_context *context)
+{
+    for (size_t i = 0; i < currents.count; i++)
+        if (currents.items[i]->context == context && currents.items[i]->queue)
+            return currents.items[i];
+    return NULL;
+}
+
 jk_status stream_look_up(jk_context *context, jk_stream *named, struct device_stream **queue)
 {
     if (named) {
         *queue = named->queue;
         return check_owner(named, context);
     }
-    for (size_t i = 0; i < currents.count; i++)
-        if (currents.items[i]->context == context && (*queue = currents.items[i]->queue))
-            return JK_OK;
+    jk_stream *current = find_current(context);
+    if (current && (*queue = current->queue))
+        return JK_OK;
     *queue = context->device ? context->device->default_stream : NULL;
     return context_need_device(context);
+}
+
+enum stream_mode stream_mode(jk_context *context, struct device_stream *queue)
+{
+    if (recording_find(context))
+        return STREAM_RECORDED;
+    // The default stream cannot be captured.
+    struct device *device = context->device;
+    return queue->handle && device->ops->is_capturing(device, queue) ? STREAM_CAPTURED
+                                                                     : STREAM_LIVE;
+}
+
+jk_status stream_need_live(jk_context *context, struct device_stream *queue)
+{
+    if (stream_mode(context, queue) == STREAM_CAPTURED)
+        return fail(JK_ERROR_ARGUMENT, "the stream is being captured into a graph; make this call "
+                                       "before or after the capture");
+    return recording_refuse(context);
+}
+
+jk_status stream_wait(jk_context *context, struct device_stream *queue)
+{
+    jk_status status = recording_refuse(context);
+    return status == JK_OK ? context->device->ops->wait(context->device, queue) : status;
+}
+
+jk_status jk_get_stream(jk_context *context, jk_stream **stream)
+{
+    REQUIRE_OUTPUT(stream);
+    REQUIRE(context);
+    *stream = find_current(context);
+    return JK_OK;
 }
 
 jk_status jk_set_stream(jk_context *context, jk_stream *stream)
@@ -135,6 +175,5 @@ void *jk_stream_handle(const jk_stream *stream)
 jk_status jk_stream_wait(jk_stream *stream)
 {
     REQUIRE(stream);
-    struct device *device = stream->context->device;
-    return finish(device->ops->wait(device, stream->queue));
+    return finish(stream_wait(stream->context, stream->queue));
 }

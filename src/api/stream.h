@@ -20,3 +20,19 @@ static inline jk_status stream_choose(jk_context *context, jk_stream *named,
     *queue = context->device->default_stream;
     return JK_OK;
 }
+
+// What becomes of the work that the calling thread queues on a stream. Unless it is live, the work
+// runs at each replay of a graph and not now, so it must have its memory to itself for good.
+enum stream_mode {
+    STREAM_LIVE,
+    STREAM_RECORDED, // By jk_graph_begin. New vectors can be made, and the graph keeps them alive.
+    STREAM_CAPTURED, // By the caller's CUDA code. No vector can be made on this stream.
+};
+
+enum stream_mode stream_mode(jk_context *context, struct device_stream *queue);
+
+// Refuses a call that needs its work done now, such as one that returns a result to the host.
+jk_status stream_need_live(jk_context *context, struct device_stream *queue);
+
+// Waits for one stream, or for all if `queue` is NULL. Refused unless they are live.
+jk_status stream_wait(jk_context *context, struct device_stream *queue);

@@ -9,6 +9,9 @@
 enum { MAX_ARGUMENT_BYTES = 32764, MAX_ARGUMENT_BYTES_BEFORE_VOLTA = 4096 };
 
 struct device;
+struct device_event;
+struct device_graph;
+struct device_node;
 
 // Streams belong to their device and live as long as it does; a closed one may be opened again.
 struct device_stream {
@@ -26,7 +29,14 @@ struct usage {
 struct geometry {
     uint32_t grid[3], block[3];
     uint32_t shared_bytes;
+    uint8_t cluster[3]; // All 0 if the blocks form none.
+    bool cooperative;
 };
+
+static inline int geometry_cluster_size(const struct geometry *geometry)
+{
+    return geometry->cluster[0] * geometry->cluster[1] * geometry->cluster[2];
+}
 
 // The first parameter of every loop's entry point: jk::range in device code.
 struct range {
@@ -42,6 +52,9 @@ struct device_ops {
     jk_status (*allocate)(struct device *device, struct device_stream *stream, size_t bytes,
                           void **address);
     void (*release)(struct device *device, void *address, const struct usage *usage);
+    // The same for host memory that device code can reach. Its release waits for every stream.
+    jk_status (*allocate_pinned)(struct device *device, size_t bytes, void **address);
+    void (*release_pinned)(struct device *device, void *address);
     // Refuses an address of the caller's that device code cannot reach.
     jk_status (*check_address)(struct device *device, const void *address, size_t bytes);
     // These two are queued. Either side of a copy may be host memory.
@@ -72,6 +85,13 @@ struct device_ops {
     // The blocks of this size that the whole device holds at once; 0 if one does not fit.
     jk_status (*resident_blocks)(struct device *device, const struct device_function *function,
                                  int block_size, size_t shared_bytes, int *blocks);
+    // The same in clusters of the geometry's size, which it readies the function for. Only where
+    // the device has clusters.
+    jk_status (*resident_clusters)(struct device *device, const struct device_function *function,
+                                   const struct geometry *geometry, int *clusters);
+    // Sets the registers and the local memory.
+    jk_status (*describe)(struct device *device, const struct device_function *function,
+                          jk_attributes *attributes);
     // The geometry is within the device's limits, and not empty.
     jk_status (*launch_kernel)(struct device *device, struct device_stream *stream,
                                const struct device_function *function,
@@ -83,12 +103,52 @@ struct device_ops {
                              int block_size, int per_thread, void **params, size_t param_count);
 };
 
+struct event_ops {
+    jk_status (*create)(struct device *device, struct device_event **event);
+    void (*destroy)(struct device *device, struct device_event *event);
+    jk_status (*record)(struct device *device, struct device_event *event,
+                        struct device_stream *stream);
+    // Orders `stream` after the event.
+    jk_status (*precede)(struct device *device, struct device_event *event,
+                         struct device_stream *stream);
+    jk_status (*wait)(struct device *device, struct device_event *event);
+    jk_status (*query)(struct device *device, struct device_event *event, bool *reached);
+    // Both have been recorded and reached.
+    jk_status (*elapsed_ms)(struct device *device, struct device_event *start,
+                            struct device_event *end, double *elapsed_ms);
+};
+
+struct copy {
+    void *to;
+    const void *from;
+    size_t bytes;
+};
+
+// A graph is a chain of nodes, replayed as one. Calls on one graph must not overlap.
+struct graph_ops {
+    jk_status (*create)(struct device *device, struct device_graph **graph);
+    void (*destroy)(struct device *device, struct device_graph *graph);
+    // With a NULL `*node` it adds one and stores it there. Once the graph is sealed, it changes the
+    // parameters of `*node` for later launches. The parameters are copied.
+    jk_status (*put_kernel)(struct device *device, struct device_graph *graph,
+                            const struct device_function *function, const struct geometry *geometry,
+                            void **params, struct device_node **node);
+    jk_status (*add_copy)(struct device *device, struct device_graph *graph, struct copy copy);
+    jk_status (*seal)(struct device *device, struct device_graph *graph);
+    jk_status (*launch)(struct device *device, struct device_graph *graph,
+                        struct device_stream *stream);
+};
+
 struct device {
     const struct device_ops *ops;
     const struct module_ops *modules;
+    const struct event_ops *events;
+    const struct graph_ops *graphs; // NULL if it has none.
     jk_device_info info;
     int driver_version; // 0 on the CPU.
     size_t max_param_bytes;
+    int threads_per_multiprocessor; // 0 on the CPU.
+    bool has_clusters, has_cooperative_launches;
     struct device_stream *default_stream;
 
     atomic_size_t refs;

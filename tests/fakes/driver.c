@@ -81,6 +81,9 @@ SURE(cuMemPoolDestroy, (CUmemoryPool pool), unmake(pool))
 SURE(cuMemFreeAsync, (CUdeviceptr address, CUstream stream), unmake((void *)address))
 SURE(cuStreamDestroy, (CUstream stream), unmake(stream))
 SURE(cuEventDestroy, (CUevent event), unmake(event))
+SURE(cuMemFreeHost, (void *address), unmake(address))
+SURE(cuGraphDestroy, (CUgraph graph), unmake(graph))
+SURE(cuGraphExecDestroy, (CUgraphExec graph), unmake(graph))
 SURE(cuModuleUnload, (CUmodule module), unmake(module))
 
 FALLIBLE(cuInit, (unsigned flags), 0)
@@ -96,6 +99,7 @@ FALLIBLE(cuMemPoolCreate, (CUmemoryPool *out, const CUmemPoolProps *properties),
 FALLIBLE(cuMemPoolSetAttribute, (CUmemoryPool pool, unsigned which, void *value), 0)
 FALLIBLE(cuMemAllocFromPoolAsync, (CUdeviceptr *out, size_t bytes, CUmemoryPool pool, CUstream on),
          *out = (CUdeviceptr)make(bytes))
+FALLIBLE(cuMemHostAlloc, (void **out, size_t bytes, unsigned flags), *out = make(bytes))
 FALLIBLE(cuMemsetD8Async, (CUdeviceptr to, unsigned char byte, size_t bytes, CUstream on),
          memset((void *)to, byte, bytes))
 FALLIBLE(cuMemcpyAsync, (CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream on),
@@ -110,6 +114,22 @@ FALLIBLE(cuEventCreate, (CUevent *out, unsigned flags), *out = make(1))
 FALLIBLE(cuEventRecord, (CUevent event, CUstream stream), 0)
 FALLIBLE(cuEventQuery, (CUevent event), 0)
 FALLIBLE(cuEventSynchronize, (CUevent event), 0)
+FALLIBLE(cuEventElapsedTime, (float *out, CUevent start, CUevent end), *out = 1)
+FALLIBLE(cuGraphCreate, (CUgraph *out, unsigned flags), *out = make(1))
+FALLIBLE(cuGraphAddKernelNode,
+         (CUgraphNode *out, CUgraph graph, const CUgraphNode *after, size_t count,
+          const CUDA_KERNEL_NODE_PARAMS *kernel), *out = (CUgraphNode)graph)
+FALLIBLE(cuGraphKernelNodeSetAttribute,
+         (CUgraphNode node, unsigned which, const CUlaunchAttributeValue *value), 0)
+FALLIBLE(cuGraphAddMemcpyNode,
+         (CUgraphNode *out, CUgraph graph, const CUgraphNode *after, size_t count,
+          const CUDA_MEMCPY3D *copy, CUcontext context), *out = (CUgraphNode)graph)
+FALLIBLE(cuGraphInstantiateWithFlags, (CUgraphExec *out, CUgraph graph, unsigned long long flags),
+         *out = make(1))
+FALLIBLE(cuGraphExecKernelNodeSetParams,
+         (CUgraphExec graph, CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS *kernel),
+         fake_driver.node_updates++)
+FALLIBLE(cuGraphLaunch, (CUgraphExec graph, CUstream stream), fake_driver.launches++)
 FALLIBLE(cuModuleLoadData, (CUmodule *out, const void *code),
          (fake_driver.ptx_loads += memcmp(code, "\177ELF", 4) != 0, *out = make(1)))
 FALLIBLE(cuModuleGetFunction, (CUfunction *out, CUmodule module, const char *name),
@@ -126,6 +146,8 @@ FALLIBLE(cuFuncGetAttribute, (int *out, unsigned which, CUfunction function),
 FALLIBLE(cuFuncSetAttribute, (CUfunction function, unsigned which, int value), 0)
 FALLIBLE(cuOccupancyMaxActiveBlocksPerMultiprocessor,
          (int *out, CUfunction function, int size, size_t shared_bytes), *out = size == 256)
+FALLIBLE(cuOccupancyMaxActiveClusters,
+         (int *out, CUfunction function, const CUlaunchConfig *config), *out = 1)
 FALLIBLE(cuLaunchKernelEx,
          (const CUlaunchConfig *config, CUfunction function, void **params, void **extra),
          fake_driver.launches++)

@@ -10,7 +10,8 @@ struct fake_driver {
     unsigned result;
     const char *only;
 
-    int live; // Contexts, pools, allocations, streams, events and modules not yet given back.
-    int launches;
+    int live;     // Contexts, pools, allocations, streams, events, graphs and modules still held.
+    int launches; // Of kernels and of graphs.
+    int node_updates;
     int ptx_loads;
 };

@@ -9,6 +9,7 @@
 #include "base/thread.h"
 #include "compile/host_processor.h"
 #include "device/cpu/block.h"
+#include "device/cpu/event.h"
 
 enum { ALIGNMENT_BYTES = 256 }; // As on a GPU.
 
@@ -59,6 +60,16 @@ static void release(struct device *device, void *address, const struct usage *us
 {
     (void)device, (void)usage;
     free(address);
+}
+
+static jk_status allocate_pinned(struct device *device, size_t bytes, void **address)
+{
+    return allocate(device, NULL, bytes, address);
+}
+
+static void release_pinned(struct device *device, void *address)
+{
+    release(device, address, NULL);
 }
 
 static jk_status check_address(struct device *device, const void *address, size_t bytes)
@@ -148,6 +159,14 @@ static jk_status resident_blocks(struct device *device, const struct device_func
     return JK_OK;
 }
 
+static jk_status describe(struct device *device, const struct device_function *function,
+                          jk_attributes *attributes)
+{
+    (void)device, (void)function;
+    attributes->registers = attributes->local_bytes = 0;
+    return JK_OK;
+}
+
 static jk_status launch_kernel(struct device *device, struct device_stream *stream,
                                const struct device_function *function,
                                const struct geometry *geometry, void **params)
@@ -176,6 +195,8 @@ static const struct device_ops ops = {
     .destroy = destroy,
     .allocate = allocate,
     .release = release,
+    .allocate_pinned = allocate_pinned,
+    .release_pinned = release_pinned,
     .check_address = check_address,
     .zero = zero,
     .copy = copy,
@@ -187,6 +208,7 @@ static const struct device_ops ops = {
     .first_use = note_use,
     .join = join,
     .resident_blocks = resident_blocks,
+    .describe = describe,
     .launch_kernel = launch_kernel,
     .launch_loop = launch_loop,
 };
@@ -221,6 +243,7 @@ jk_status cpu_device_create(bool debug, struct device **device)
     *cpu = (struct cpu_device){
         .device = {.ops = &ops,
                    .modules = &cpu_module_ops,
+                   .events = &cpu_event_ops,
                    .info = info,
                    .max_param_bytes = MAX_ARGUMENT_BYTES,
                    .default_stream = &cpu->default_stream,

@@ -16,6 +16,12 @@ typedef struct CUevent_st *CUevent;
 typedef struct CUmemPoolHandle_st *CUmemoryPool;
 typedef struct CUmemPoolProps_st CUmemPoolProps;
 typedef struct CUlaunchConfig_st CUlaunchConfig;
+typedef union CUlaunchAttributeValue_union CUlaunchAttributeValue;
+typedef struct CUgraph_st *CUgraph;
+typedef struct CUgraphNode_st *CUgraphNode;
+typedef struct CUgraphExec_st *CUgraphExec;
+typedef struct CUDA_KERNEL_NODE_PARAMS_v2_st CUDA_KERNEL_NODE_PARAMS;
+typedef struct CUDA_MEMCPY3D_st CUDA_MEMCPY3D;
 #endif
 
 // CUmemPoolProps.
@@ -25,13 +31,40 @@ struct pool_properties {
     unsigned char rest[72];
 };
 
+// CUlaunchAttribute.
+struct launch_attribute {
+    unsigned id;
+    _Alignas(8) unsigned value[16];
+};
+
 // CUlaunchConfig.
 struct launch_config {
     unsigned grid[3], block[3];
     unsigned shared_bytes;
     CUstream stream;
-    void *attributes;
+    struct launch_attribute *attributes;
     unsigned attribute_count;
+};
+
+// CUDA_KERNEL_NODE_PARAMS.
+struct kernel_node {
+    CUfunction function;
+    unsigned grid[3], block[3];
+    unsigned shared_bytes;
+    void **params;
+    void *rest[3];
+};
+
+// CUDA_MEMCPY3D.
+struct copy_node {
+    struct {
+        size_t origin[4];
+        unsigned memory_type;
+        const void *host;
+        CUdeviceptr address;
+        size_t rest[4];
+    } from, to;
+    size_t width_bytes, height, depth;
 };
 
 // Our name, cuda.h's, and the value.
@@ -46,6 +79,7 @@ struct launch_config {
     X(DRIVER_PTX_TOO_NEW, CUDA_ERROR_UNSUPPORTED_PTX_VERSION, 222)                                 \
     X(DRIVER_INVALID_SOURCE, CUDA_ERROR_INVALID_SOURCE, 300)                                       \
     X(DRIVER_NOT_FOUND, CUDA_ERROR_NOT_FOUND, 500)                                                 \
+    X(DRIVER_NOT_READY, CUDA_ERROR_NOT_READY, 600)                                                 \
     X(DRIVER_ILLEGAL_ADDRESS, CUDA_ERROR_ILLEGAL_ADDRESS, 700)                                     \
     X(DRIVER_ASSERT, CUDA_ERROR_ASSERT, 710)                                                       \
     X(DRIVER_STACK_ERROR, CUDA_ERROR_HARDWARE_STACK_ERROR, 714)                                    \
@@ -53,12 +87,21 @@ struct launch_config {
     X(DRIVER_CAPTURE_IMPLICIT, CUDA_ERROR_STREAM_CAPTURE_IMPLICIT, 906)                            \
     X(DEVICE_MAX_BLOCK_SIZE, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 1)                         \
     X(DEVICE_MULTIPROCESSORS, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, 16)                        \
+    X(DEVICE_THREADS_PER_MULTIPROCESSOR, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR, 39)   \
     X(DEVICE_MAJOR, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, 75)                              \
     X(DEVICE_MINOR, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 76)                              \
+    X(DEVICE_COOPERATIVE, CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH, 95)                              \
     X(DEVICE_MAX_SHARED_BYTES, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, 97)          \
+    X(DEVICE_CLUSTERS, CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH, 120)                                    \
     X(FUNCTION_MAX_BLOCK_SIZE, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 0)                         \
     X(FUNCTION_STATIC_SHARED_BYTES, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, 1)                        \
+    X(FUNCTION_LOCAL_BYTES, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, 3)                                 \
+    X(FUNCTION_REGISTERS, CU_FUNC_ATTRIBUTE_NUM_REGS, 4)                                           \
     X(FUNCTION_MAX_DYNAMIC_SHARED_BYTES, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 8)       \
+    X(FUNCTION_LARGE_CLUSTERS, CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 14)            \
+    X(LAUNCH_COOPERATIVE, CU_LAUNCH_ATTRIBUTE_COOPERATIVE, 2)                                      \
+    X(LAUNCH_CLUSTER, CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, 4)                                    \
+    X(MEMORY_UNIFIED, CU_MEMORYTYPE_UNIFIED, 4)                                                    \
     X(POINTER_ON_DEVICE, CU_POINTER_ATTRIBUTE_DEVICE_POINTER, 3)                                   \
     X(POOL_PINNED, CU_MEM_ALLOCATION_TYPE_PINNED, 1)                                               \
     X(POOL_ON_DEVICE, CU_MEM_LOCATION_TYPE_DEVICE, 1)                                              \
@@ -72,7 +115,8 @@ struct launch_config {
 #define DRIVER_ENUMERATOR(ours, theirs, value) ours = (value),
 enum { DRIVER_CONSTANTS(DRIVER_ENUMERATOR) };
 
-// The function, the suffix of its symbol, and its parameters.
+// The function, the suffix of its symbol, and its parameters. cuEventElapsedTime has a _v2 too, but
+// not in the oldest drivers that are supported.
 #define DRIVER_FUNCTIONS(X)                                                                        \
     X(cuInit, , unsigned)                                                                          \
     X(cuDriverGetVersion, , int *)                                                                 \
@@ -94,6 +138,8 @@ enum { DRIVER_CONSTANTS(DRIVER_ENUMERATOR) };
     X(cuMemPoolSetAttribute, , CUmemoryPool, unsigned, void *)                                     \
     X(cuMemAllocFromPoolAsync, , CUdeviceptr *, size_t, CUmemoryPool, CUstream)                    \
     X(cuMemFreeAsync, , CUdeviceptr, CUstream)                                                     \
+    X(cuMemHostAlloc, , void **, size_t, unsigned)                                                 \
+    X(cuMemFreeHost, , void *)                                                                     \
     X(cuMemsetD8Async, , CUdeviceptr, unsigned char, size_t, CUstream)                             \
     X(cuMemcpyAsync, , CUdeviceptr, CUdeviceptr, size_t, CUstream)                                 \
     X(cuMemcpyHtoDAsync, _v2, CUdeviceptr, const void *, size_t, CUstream)                         \
@@ -110,6 +156,19 @@ enum { DRIVER_CONSTANTS(DRIVER_ENUMERATOR) };
     X(cuEventRecord, , CUevent, CUstream)                                                          \
     X(cuEventQuery, , CUevent)                                                                     \
     X(cuEventSynchronize, , CUevent)                                                               \
+    X(cuEventElapsedTime, , float *, CUevent, CUevent)                                             \
+    X(cuGraphCreate, , CUgraph *, unsigned)                                                        \
+    X(cuGraphDestroy, , CUgraph)                                                                   \
+    X(cuGraphAddKernelNode, _v2, CUgraphNode *, CUgraph, const CUgraphNode *, size_t,              \
+      const CUDA_KERNEL_NODE_PARAMS *)                                                             \
+    X(cuGraphKernelNodeSetAttribute, , CUgraphNode, unsigned, const CUlaunchAttributeValue *)      \
+    X(cuGraphAddMemcpyNode, , CUgraphNode *, CUgraph, const CUgraphNode *, size_t,                 \
+      const CUDA_MEMCPY3D *, CUcontext)                                                            \
+    X(cuGraphInstantiateWithFlags, , CUgraphExec *, CUgraph, unsigned long long)                   \
+    X(cuGraphExecKernelNodeSetParams, _v2, CUgraphExec, CUgraphNode,                               \
+      const CUDA_KERNEL_NODE_PARAMS *)                                                             \
+    X(cuGraphLaunch, , CUgraphExec, CUstream)                                                      \
+    X(cuGraphExecDestroy, , CUgraphExec)                                                           \
     X(cuModuleLoadData, , CUmodule *, const void *)                                                \
     X(cuModuleUnload, , CUmodule)                                                                  \
     X(cuModuleGetFunction, , CUfunction *, CUmodule, const char *)                                 \
@@ -121,6 +180,7 @@ enum { DRIVER_CONSTANTS(DRIVER_ENUMERATOR) };
     X(cuFuncGetAttribute, , int *, unsigned, CUfunction)                                           \
     X(cuFuncSetAttribute, , CUfunction, unsigned, int)                                             \
     X(cuOccupancyMaxActiveBlocksPerMultiprocessor, , int *, CUfunction, int, size_t)               \
+    X(cuOccupancyMaxActiveClusters, , int *, CUfunction, const CUlaunchConfig *)                   \
     X(cuLaunchKernelEx, , const CUlaunchConfig *, CUfunction, void **, void **)
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator

@@ -59,7 +59,7 @@ static jk_status describe(struct gpu *gpu)
 {
     const struct driver *driver = &gpu->driver;
     jk_device_info *info = &gpu->base.info;
-    int major = 0, minor = 0, shared_bytes = 0;
+    int major = 0, minor = 0, shared_bytes = 0, clusters = 0, cooperative = 0;
     const struct {
         unsigned attribute;
         int *value;
@@ -69,6 +69,9 @@ static jk_status describe(struct gpu *gpu)
         {DEVICE_MAX_SHARED_BYTES, &shared_bytes},
         {DEVICE_MULTIPROCESSORS, &info->multiprocessors},
         {DEVICE_MAX_BLOCK_SIZE, &info->max_block_size},
+        {DEVICE_THREADS_PER_MULTIPROCESSOR, &gpu->base.threads_per_multiprocessor},
+        {DEVICE_CLUSTERS, &clusters},
+        {DEVICE_COOPERATIVE, &cooperative},
     };
 
     size_t memory_bytes = 0;
@@ -81,6 +84,8 @@ static jk_status describe(struct gpu *gpu)
     snprintf(info->architecture, sizeof info->architecture, "sm_%d", major * 10 + minor);
     info->memory_bytes = memory_bytes;
     info->max_shared_bytes = (uint64_t)shared_bytes;
+    gpu->base.has_clusters = clusters;
+    gpu->base.has_cooperative_launches = cooperative;
     gpu->base.driver_version = driver->version;
     gpu->base.max_param_bytes = major >= 7 ? MAX_ARGUMENT_BYTES : MAX_ARGUMENT_BYTES_BEFORE_VOLTA;
     return driver_check(driver, result, "query the GPU");
@@ -128,6 +133,8 @@ static const struct device_ops ops = {
     .destroy = gpu_destroy,
     .allocate = gpu_allocate,
     .release = gpu_release,
+    .allocate_pinned = gpu_allocate_pinned,
+    .release_pinned = gpu_release_pinned,
     .check_address = gpu_check_address,
     .zero = gpu_zero,
     .copy = gpu_copy,
@@ -139,6 +146,8 @@ static const struct device_ops ops = {
     .first_use = gpu_first_use,
     .join = gpu_join,
     .resident_blocks = gpu_resident_blocks,
+    .resident_clusters = gpu_resident_clusters,
+    .describe = gpu_describe,
     .launch_kernel = gpu_launch_kernel,
     .launch_loop = gpu_launch_loop,
 };
@@ -166,7 +175,11 @@ jk_status cuda_device_create(int ordinal, struct device **device)
     struct gpu *gpu = malloc(sizeof *gpu);
     if (!gpu)
         return fail_memory();
-    *gpu = (struct gpu){.base = {.ops = &ops, .modules = &gpu_module_ops, .refs = 1},
+    *gpu = (struct gpu){.base = {.ops = &ops,
+                                 .modules = &gpu_module_ops,
+                                 .events = &gpu_event_ops,
+                                 .graphs = &gpu_graph_ops,
+                                 .refs = 1},
                         .lock = PTHREAD_MUTEX_INITIALIZER};
 
     jk_status status = find(gpu, ordinal);

@@ -14,9 +14,10 @@ struct gpu_stream {
     CUevent tail;  // After all of its work, as of the latest join or its closing.
 };
 
-// Memory or a module whose release must wait for a capture to end.
+// Memory or a module whose release must wait for a capture to end. One of the three is set.
 struct leftover {
     CUdeviceptr address;
+    void *pinned;
     struct device_module *module;
     uint64_t streams;
 };
@@ -108,6 +109,7 @@ jk_status gpu_join(struct device *device, struct device_stream *stream, const st
 jk_status gpu_pool_create(struct gpu *gpu);
 jk_status gpu_allocate(struct device *device, struct device_stream *stream, size_t bytes,
                        void **address);
+jk_status gpu_allocate_pinned(struct device *device, size_t bytes, void **address);
 jk_status gpu_check_address(struct device *device, const void *address, size_t bytes);
 jk_status gpu_zero(struct device *device, struct device_stream *stream, void *address,
                    size_t bytes);
@@ -116,6 +118,7 @@ jk_status gpu_copy(struct device *device, struct device_stream *stream, void *to
 
 // release.c
 void gpu_release(struct device *device, void *address, const struct usage *usage);
+void gpu_release_pinned(struct device *device, void *address);
 void gpu_unload(struct device *device, struct device_module *module, const struct usage *usage);
 void gpu_release_leftovers(struct gpu *gpu); // Needs a relaxed visit.
 
@@ -123,7 +126,21 @@ void gpu_release_leftovers(struct gpu *gpu); // Needs a relaxed visit.
 extern const struct module_ops gpu_module_ops;
 void gpu_module_destroy(struct gpu *gpu, struct device_module *module); // Needs a visit.
 
+// event.c and graph.c
+extern const struct event_ops gpu_event_ops;
+extern const struct graph_ops gpu_graph_ops;
+
 // launch.c
+enum { MAX_LAUNCH_ATTRIBUTES = 2 };
+
+// Writes what the driver must know of a geometry besides its sizes, and returns how many they are.
+unsigned gpu_launch_attributes(const struct geometry *geometry,
+                               struct launch_attribute *attributes);
+
+jk_status gpu_describe(struct device *device, const struct device_function *function,
+                       jk_attributes *attributes);
+jk_status gpu_resident_clusters(struct device *device, const struct device_function *function,
+                                const struct geometry *geometry, int *clusters);
 jk_status gpu_resident_blocks(struct device *device, const struct device_function *function,
                               int block_size, size_t shared_bytes, int *blocks);
 jk_status gpu_launch_kernel(struct device *device, struct device_stream *stream,

@@ -37,6 +37,18 @@ jk_status gpu_allocate(struct device *device, struct device_stream *stream, size
     return gpu_leave_after(&visit, result, "allocate device memory");
 }
 
+// With unified addressing, device code reaches it at the same address.
+jk_status gpu_allocate_pinned(struct device *device, size_t bytes, void **address)
+{
+    struct visit visit;
+    jk_status status = gpu_enter_relaxed(device, &visit);
+    if (status != JK_OK)
+        return status;
+    gpu_release_leftovers(visit.gpu);
+    return gpu_leave_after(&visit, visit.gpu->driver.cuMemHostAlloc(address, bytes, 0),
+                           "allocate pinned memory");
+}
+
 static bool is_reachable(struct gpu *gpu, CUdeviceptr address)
 {
     CUdeviceptr on_device = 0;

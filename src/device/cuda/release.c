@@ -1,10 +1,11 @@
 // Giving back memory and modules, after the work that uses them and outside any capture.
 #include "device/cuda/gpu.h"
 
-// Unloading waits for the whole context, which would spoil a capture on any of its streams.
+// Unloading, and freeing pinned memory, wait for the whole context, which would spoil a capture on
+// any of its streams.
 static bool must_wait(struct gpu *gpu, struct leftover leftover)
 {
-    return gpu_any_is_capturing(gpu, leftover.module ? ALL_STREAMS : leftover.streams);
+    return gpu_any_is_capturing(gpu, leftover.address ? leftover.streams : ALL_STREAMS);
 }
 
 // Failures are dropped: after a fault the driver refuses everything, and the next wait says why.
@@ -26,6 +27,9 @@ static void release_or_keep(struct gpu *gpu, struct leftover leftover)
         if (leftover.streams)
             gpu->driver.cuStreamSynchronize(after);
         gpu_module_destroy(gpu, leftover.module);
+    } else if (leftover.pinned) {
+        gpu->driver.cuStreamSynchronize(after);
+        gpu->driver.cuMemFreeHost(leftover.pinned);
     } else {
         gpu->driver.cuMemFreeAsync(leftover.address, after);
     }
@@ -59,6 +63,11 @@ static void release(struct device *device, struct leftover leftover)
 void gpu_release(struct device *device, void *address, const struct usage *usage)
 {
     release(device, (struct leftover){.address = (CUdeviceptr)address, .streams = usage->streams});
+}
+
+void gpu_release_pinned(struct device *device, void *address)
+{
+    release(device, (struct leftover){.pinned = address, .streams = ALL_STREAMS});
 }
 
 void gpu_unload(struct device *device, struct device_module *module, const struct usage *usage)

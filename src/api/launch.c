@@ -1,0 +1,21 @@
+#include "api/launch.h"
+
+#include "api/graph.h"
+#include "api/profiler.h"
+
+jk_status launch_queue_named(const struct launch *launch, struct device_stream *stream,
+                             void **params)
+{
+    profiler_push(launch->variant->routine->name);
+    jk_status status = launch_queue(*launch, stream, params);
+    profiler_pop();
+    return status;
+}
+
+jk_status launch_by_detour(struct launch launch, const struct object *objects,
+                           struct device_stream *stream, void **params)
+{
+    jk_graph *graph = recording_find(launch.variant->routine->context);
+    return graph ? graph_add_launch(graph, &launch, objects, stream)
+                 : launch_queue_named(&launch, stream, params);
+}

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "device/device.h"
+
+extern const struct event_ops cpu_event_ops;
