@@ -98,6 +98,55 @@ Test(cuda_faults, warm_launch_allocates_nothing)
     cr_assert_eq(fake->launches, 6);
 }
 
+Test(cuda_faults, replay_is_one_launch_that_updates_only_what_changed_and_allocates_nothing)
+{
+    use_fake();
+    jk_graph *graph;
+    jk_for *loop = new_loop("a, b", "");
+    assert_ok(jk_graph_begin(test_context(), &graph));
+    for (int step = 0; step < 5; step++)
+        assert_ok(jk_for_launch_n(loop, 1, JK_ARGS(step, 0)));
+    assert_ok(jk_graph_end(graph));
+
+    fault_arm(FAULT_ALLOCATION, 1);
+    jk_status status = jk_graph_set(graph, "a", JK_ARG(2));
+    status |= jk_graph_set_step(graph, 0, "b", JK_ARG(1));
+    for (int replay = 0; replay < 2; replay++)
+        status |= jk_graph_launch(graph, NULL);
+    cr_assert_not(fault_disarm());
+    assert_ok(status);
+    cr_assert_eq(fake->launches, 2);
+    cr_assert_eq(fake->node_updates, 4);
+    jk_graph_destroy(graph);
+}
+
+// The rest of a session: tuning, a graph and an event.
+static jk_status tune_and_replay(jk_context *context, jk_kernel *kernel, jk_vector *x)
+{
+    static int64_t unseen; // So that the choice is never in the cache.
+    jk_vector *pinned = NULL;
+    jk_kernel *tuned = NULL;
+    jk_graph *graph = NULL;
+    jk_event *event = NULL;
+    jk_choice choice;
+    jk_tuning tuning = {.launch = {.grid.x = 1, .block.x = 1, .shared_bytes = (size_t)++unseen}};
+    jk_launch grouped = {.grid.x = JK_AUTO, .cluster.x = 16, .cooperative = 1};
+    jk_status status;
+    (void)((status = jk_kernel_tune(kernel, &tuning, JK_ARGS(1, x), &choice, &tuned)) ||
+           (status = jk_vector_create_pinned(context, "pair", 1, &pinned)) ||
+           (status = jk_graph_begin(context, &graph)) ||
+           (status = jk_kernel_launch(tuned, &grouped, JK_ARGS(1, x))) ||
+           (status = jk_vector_copy_async(pinned, x, NULL)) || (status = jk_graph_end(graph)) ||
+           (status = jk_graph_set(graph, "a", JK_ARG(2))) ||
+           (status = jk_graph_launch(graph, NULL)) || (status = jk_event_create(context, &event)) ||
+           (status = jk_event_record(event, NULL)));
+    jk_vector_destroy(pinned);
+    jk_kernel_destroy(tuned);
+    jk_graph_destroy(graph);
+    jk_event_destroy(event);
+    return status;
+}
+
 // Touches most of the library, stops at the first failure, and destroys what it made.
 static jk_status whole_session(const char *cache_dir)
 {
@@ -119,12 +168,15 @@ static jk_status whole_session(const char *cache_dir)
            (status = jk_vector_create(context, "pair", 1, &value, &x)) ||
            (status = jk_vector_create(context, "short", N, NULL, &y)) ||
            (status = jk_for_create(context, "y", "i", "y[i] += step * two();", &loop)) ||
-           (status = jk_kernel_create(context, "x", "x[0].a = 1;", &kernel)) ||
+           (status = jk_kernel_create(context, "a, x", "x[0].a = a;", &kernel)) ||
            (status = jk_for_launch_on(loop, stream, 0, N, JK_ARGS(y))) ||
-           (status = jk_prepare(
-                context, &(jk_example){.kernel = kernel, .args = (jk_arg[]){JK_ARG(x)}, .count = 1},
-                1, NULL)) ||
-           (status = jk_kernel_launch_n(kernel, 1, JK_ARGS(x))) ||
+           (status = jk_prepare(context,
+                                &(jk_example){.kernel = kernel,
+                                              .args = (jk_arg[]){JK_ARG(1), JK_ARG(x)},
+                                              .count = 2},
+                                1, NULL)) ||
+           (status = jk_kernel_launch_n(kernel, 1, JK_ARGS(1, x))) ||
+           (status = tune_and_replay(context, kernel, x)) ||
            (status = jk_vector_read(x, 0, 1, &value)) || (status = jk_wait(context)));
     jk_context_destroy(context);
     jk_stream_destroy(stream);

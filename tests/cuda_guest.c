@@ -116,6 +116,48 @@ Test(cuda_guest, first_use_during_a_capture_is_captured)
     jk_stream_destroy(stream);
 }
 
+Test(cuda_guest, copies_events_and_replays_join_the_callers_capture)
+{
+    skip_without_gpu();
+    CUstream handle = callers_stream(CU_STREAM_NON_BLOCKING);
+    jk_context *context = test_context();
+    jk_stream *stream, *side = new_stream();
+    jk_vector *x = new_vector("int", 1, NULL), *y = new_vector("int", 1, NULL), *pinned;
+    jk_event *event;
+    jk_graph *ours;
+    assert_ok(jk_vector_create_pinned(context, "int", 2, &pinned));
+    int *host = jk_vector_address(keep_vector(pinned));
+    assert_ok(jk_stream_wrap(context, handle, &stream));
+    assert_ok(jk_event_create(context, &event));
+    assert_ok(jk_graph_begin(context, &ours));
+    run_body("x", "x[i] *= 2;", 1, JK_ARGS(x));
+    assert_ok(jk_vector_copy_async(y, x, NULL));
+    assert_ok(jk_graph_end(ours));
+
+    CUgraph graph;
+    CUgraphExec replay;
+    assert_cuda(cuStreamBeginCapture, handle, CU_STREAM_CAPTURE_MODE_GLOBAL);
+    assert_ok(jk_vector_write_async(x, 0, 1, host, stream));
+    assert_ok(jk_event_record(event, stream));
+    assert_ok(jk_stream_wait_event(side, event));
+    assert_ok(jk_graph_launch(ours, side));
+    assert_ok(jk_event_record(event, side));
+    assert_fails(jk_event_wait(event), JK_ERROR_ARGUMENT, "captured");
+    assert_ok(jk_stream_wait_event(stream, event));
+    assert_ok(jk_vector_read_async(y, 0, 1, host + 1, stream));
+    assert_cuda(cuStreamEndCapture, handle, &graph);
+    assert_cuda(cuGraphInstantiate, &replay, graph, 0);
+
+    for (host[0] = 1; host[0] < 3; host[0]++) {
+        assert_cuda(cuGraphLaunch, replay, handle);
+        assert_ok(jk_stream_wait(stream));
+        cr_assert_eq(host[1], 2 * host[0]);
+    }
+    jk_graph_destroy(ours);
+    jk_event_destroy(event);
+    jk_stream_destroy(stream);
+}
+
 Test(cuda_guest, memory_is_not_reused_while_any_stream_works_on_it)
 {
     skip_without_gpu();

@@ -12,7 +12,7 @@ typedef struct jk_graph jk_graph;
 
 // Until jk_graph_end, this thread's launches and asynchronous copies on `context` do not run, but
 // become the graph's steps, in call order, whatever stream they name. They compile as usual, and
-// one that fails adds no step. Calls that wait for work or read its results are refused meanwhile.
+// one that fails adds no step. Calls that wait for a stream or read a result are refused meanwhile.
 JK_API jk_status jk_graph_begin(jk_context *context, jk_graph **graph);
 
 // Ends the recording, even if it fails. Any thread may call it.

@@ -5,25 +5,29 @@
 static jk_status create_pinned(jk_context *context, const char *type, size_t count,
                                jk_vector **vector)
 {
-    const struct type *element;
+    const struct type *element, *span;
+    struct object object;
     jk_status status = context_need_device(context);
     if (status == JK_OK)
         status = type_named(context, type, &element);
+    if (status == JK_OK && count > INT64_MAX / element->bytes)
+        status = fail(JK_ERROR_ARGUMENT, "the size in bytes of %zu elements overflows", count);
+    if (status == JK_OK)
+        status = type_span(context, element, &span);
+    if (status == JK_OK)
+        status = object_create(span, &object);
     if (status != JK_OK)
         return status;
 
-    // Wrapping has the messages for a count that no memory could hold.
-    struct storage *storage = NULL;
-    if (count && count <= INT64_MAX / element->bytes)
-        status = storage_create_pinned(context->device, count * element->bytes, &storage);
-    if (status == JK_OK)
-        status = error_unfinish(
-            jk_vector_wrap(context, type, count, storage ? storage->address : NULL, vector));
-    if (status == JK_OK)
-        (*vector)->object.storages[0] = storage;
-    else
-        storage_release(storage);
-    return status;
+    if (count)
+        status = storage_create_pinned(context->device, count * element->bytes, object.storages);
+    if (status != JK_OK) {
+        object_free(&object);
+        return status;
+    }
+    void *address = count ? object.storages[0]->address : NULL;
+    *object_span(&object, 0) = (struct span){.address = address, .count = (int64_t)count};
+    return vector_adopt(context, object, (int64_t)count, vector);
 }
 
 jk_status jk_vector_create_pinned(jk_context *context, const char *type, size_t count,
