@@ -4,6 +4,8 @@
 # make bench      timings beside the bare driver and the peers; needs a GPU
 # make lint       clang-format, clang-tidy, ruff and mypy; `make format` applies the formatting
 # make install    honours PREFIX and DESTDIR
+# make dist       a tarball of the last commit
+# make/bindings.mk has the targets for other languages.
 
 VERSION := $(shell sed -n 's/.*define JK_VERSION "\(.*\)"/\1/p' include/jitkiln.h)
 SONAME := libjitkiln.so.0
@@ -74,6 +76,9 @@ install: $(SHARED) $(STATIC)
 	cp -P --remove-destination $(SHARED)* $(STATIC) "$(DESTDIR)$(PREFIX)/lib"
 	{ echo "prefix=$(PREFIX)" | sed 's/ /\\ /g'; sed 's/@VERSION@/$(VERSION)/' jitkiln.pc.in; } \
 	    >"$(DESTDIR)$(PREFIX)/lib/pkgconfig/jitkiln.pc"
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/lib/cmake/jitkiln" jitkiln-config.cmake
+	sed 's/@VERSION@/$(VERSION)/' jitkiln-config-version.cmake.in \
+	    >"$(DESTDIR)$(PREFIX)/lib/cmake/jitkiln/jitkiln-config-version.cmake"
 
 clean:
 	rm -rf $(BUILD)
