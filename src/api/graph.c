@@ -140,6 +140,8 @@ static jk_status index_steps(jk_graph *graph)
         qsort(graph->slots.items, graph->slots.count, sizeof(struct slot), compare_slots);
     graph->storages.count = drop_repeats(graph->storages.items, graph->storages.count);
     graph->images.count = drop_repeats(graph->images.items, graph->images.count);
+    for (size_t i = 0; i < graph->images.count; i++)
+        graph->reads_constants |= graph->images.items[i]->constants.count > 0;
     return JK_OK;
 }
 

@@ -19,6 +19,7 @@ struct jk_graph {
     ARRAY_OF(struct slot) slots;         // By name, and then by step.
     ARRAY_OF(struct storage *) storages; // What the steps use, each once.
     ARRAY_OF(struct image *) images;
+    bool reads_constants;
     struct device_graph *native; // NULL if the steps are replayed one by one.
     struct step *stale;          // The first of those whose nodes are out of date.
 };

@@ -34,6 +34,8 @@ size_t jk_kernel_param_count(const jk_kernel *kernel)
     return kernel ? routine_param_count(&kernel->routine) : 0;
 }
 
+static const jk_launch automatic;
+
 // What one public call wants of the kernel. Each sets the fields that it needs.
 struct request {
     const jk_launch *launch;
@@ -51,7 +53,8 @@ static jk_status with_variant(jk_kernel *kernel, const jk_arg *args, size_t coun
 {
     struct variant *variant;
     struct object objects[routine_param_count(&kernel->routine) + 1];
-    jk_status status = request.launch ? geometry_check(request.launch) : JK_OK;
+    bool is_callers = request.launch && request.launch != &automatic;
+    jk_status status = is_callers ? geometry_check(request.launch) : JK_OK;
     if (status == JK_OK)
         status = routine_begin(&kernel->routine, args, count, objects, &variant);
     if (status != JK_OK)
@@ -104,8 +107,6 @@ static jk_status run(struct variant *variant, const struct object *objects, stru
     struct launch launch = {variant, variant->plain, .geometry = &geometry};
     return status == JK_OK ? launch_submit(launch, objects, stream, params) : status;
 }
-
-static const jk_launch automatic;
 
 jk_status jk_kernel_launch(jk_kernel *kernel, const jk_launch *launch, const jk_arg *args,
                            size_t count)

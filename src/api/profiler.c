@@ -63,8 +63,7 @@ static void attach(void)
     void *library = path && *path ? dlopen(path, RTLD_LAZY) : NULL;
     int (*inject)(const void *(*)(uint32_t)) =
         library ? dlsym(library, "InitializeInjectionNvtx2") : NULL;
-    is_attached = inject && inject(get_export) && slots[MODULE_CORE][CORE_PUSH] &&
-                  slots[MODULE_CORE][CORE_POP];
+    is_attached = inject && inject(get_export);
 }
 
 bool profiler_attach(void)
@@ -73,14 +72,17 @@ bool profiler_attach(void)
     return is_attached;
 }
 
+// A profiler may fill a slot long after it has attached, when it starts to listen.
 void profiler_push(const char *name)
 {
-    if (is_attached)
-        ((int (*)(const char *))slots[MODULE_CORE][CORE_PUSH])(name);
+    function push = slots[MODULE_CORE][CORE_PUSH];
+    if (push)
+        ((int (*)(const char *))push)(name);
 }
 
 void profiler_pop(void)
 {
-    if (is_attached)
-        ((int (*)(void))slots[MODULE_CORE][CORE_POP])();
+    function pop = slots[MODULE_CORE][CORE_POP];
+    if (pop)
+        ((int (*)(void))pop)();
 }

@@ -142,36 +142,39 @@ static jk_status update_nodes(jk_graph *graph)
     return JK_OK;
 }
 
-static uint64_t constants_version(struct constants *constants)
+// Uploads the constants that have changed, and notes the stream as a user of the code.
+static jk_status ready_images(jk_graph *graph, struct device_stream *stream)
 {
+    jk_status status = JK_OK;
+    for (size_t i = 0; i < graph->images.count && status == JK_OK; i++)
+        if ((status = image_enter(graph->images.items[i], stream)) == JK_OK)
+            status = image_leave(graph->images.items[i], stream, JK_OK, NULL, NULL);
+    return status;
+}
+
+static jk_status launch_native(jk_graph *graph, struct device_stream *stream)
+{
+    struct device *device = graph->context->device;
+    jk_status status = update_nodes(graph);
+    return status == JK_OK ? device->graphs->launch(device, graph->native, stream) : status;
+}
+
+// No constant may change between its upload and the launch, yet each image takes the lock on its
+// own. If another thread slips in, the steps go singly, each under the lock.
+static jk_status replay_with_constants(jk_graph *graph, struct device_stream *stream)
+{
+    struct constants *constants = &graph->context->constants;
     pthread_rwlock_rdlock(&constants->lock);
     uint64_t version = constants->version;
     pthread_rwlock_unlock(&constants->lock);
-    return version;
-}
-
-static jk_status replay_native(jk_graph *graph, struct device_stream *stream)
-{
-    struct device *device = graph->context->device;
-    struct constants *constants = &graph->context->constants;
-    uint64_t version = constants_version(constants);
-    bool reads_constants = false;
-    jk_status status = update_nodes(graph);
-    for (size_t i = 0; i < graph->images.count && status == JK_OK; i++) {
-        struct image *image = graph->images.items[i];
-        reads_constants |= image->constants.count;
-        if ((status = image_enter(image, stream)) == JK_OK)
-            status = image_leave(image, stream, JK_OK, NULL, NULL);
-    }
+    jk_status status = ready_images(graph, stream);
     if (status != JK_OK)
         return status;
 
-    // No constant may change between its upload and the launch, yet each image took the lock on its
-    // own. If another thread has slipped in, the steps go singly, each under the lock.
     pthread_rwlock_rdlock(&constants->lock);
-    bool is_current = !reads_constants || constants->version == version;
+    bool is_current = constants->version == version;
     if (is_current)
-        status = device->graphs->launch(device, graph->native, stream);
+        status = launch_native(graph, stream);
     pthread_rwlock_unlock(&constants->lock);
     return is_current ? status : replay_steps(graph, stream);
 }
@@ -187,9 +190,12 @@ static jk_status replay(jk_graph *graph, struct device_stream *stream)
         return status;
 
     // CUDA cannot capture the launch of a graph, but it can that of each step.
-    if (graph->native && stream_mode(graph->context, stream) == STREAM_LIVE)
-        return replay_native(graph, stream);
-    return replay_steps(graph, stream);
+    if (!graph->native || stream_mode(graph->context, stream) != STREAM_LIVE)
+        return replay_steps(graph, stream);
+    if (graph->reads_constants)
+        return replay_with_constants(graph, stream);
+    status = ready_images(graph, stream);
+    return status == JK_OK ? launch_native(graph, stream) : status;
 }
 
 jk_status jk_graph_launch(jk_graph *graph, jk_stream *stream)
