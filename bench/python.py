@@ -1,0 +1,116 @@
+"""Times a warm launch from Python beside CuPy's, and the import. Figures are in microseconds.
+
+The contestants take turns, so that each meets the same clocks and the same noise. A batch is short
+enough for the driver's queue, so that the time is the host's alone. Peers that are not installed
+are left out.
+"""
+
+import importlib.util
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import jitkiln
+import numpy
+
+COUNT = 1024
+BATCH = 100
+TURNS = 200
+IMPORTS = 11
+
+BODY = "y[i] = a * x[i] + y[i];"
+KERNEL_BODY = f"int64_t i = blockIdx.x * (int64_t)blockDim.x + threadIdx.x; if (i < n) {BODY}"
+
+
+class Contestant(NamedTuple):
+    launch: Callable[..., object]
+    args: tuple[object, ...]
+    result: Any
+
+
+def figure(name: str, value: float) -> None:
+    print(f"python/{name}\t{value:.4f}", flush=True)
+
+
+def ours(ones: Callable[[], Any], a: object = 2.0) -> Contestant:
+    x, y = ones(), ones()
+    return Contestant(jitkiln.For("a, x, y", "i", BODY), (COUNT, a, x, y), y)
+
+
+def our_contestants() -> dict[str, Contestant]:
+    def ones() -> jitkiln.Vector:
+        return jitkiln.Vector(numpy.ones(COUNT, numpy.float32))
+
+    kernel, y = jitkiln.Kernel("a, x, y, n", KERNEL_BODY), ones()
+    return {
+        "vectors": ours(ones),
+        "vectors, numpy scalar": ours(ones, numpy.float32(2)),
+        "vectors, kernel": Contestant(kernel, ((COUNT // 256,), (256,), 2.0, ones(), y, COUNT), y),
+    }
+
+
+def cupy_contestants() -> dict[str, Contestant]:
+    import cupy
+
+    def ones(shape: Any = COUNT) -> Any:
+        return cupy.ones(shape, cupy.float32)
+
+    source = f"""extern "C" __global__ void k(float a, float *x, float *y, long n) {{
+        {KERNEL_BODY.replace("int64_t", "long")}
+    }}"""
+    raw, raw_y = cupy.RawKernel(source, "k"), ones()
+    elementwise, y = cupy.ElementwiseKernel("T a, T x", "T y", "y = a * x + y"), ones()
+    a = cupy.float32(2)
+    return {
+        "cupy arrays": ours(ones),
+        "cupy arrays, 2-d": ours(lambda: ones((32, COUNT // 32))),
+        "cupy raw": Contestant(raw, ((COUNT // 256,), (256,), (a, ones(), raw_y, COUNT)), raw_y),
+        "cupy elementwise": Contestant(elementwise, (a, ones(), y), y),
+    }
+
+
+def torch_contestants(device: str) -> dict[str, Contestant]:
+    import torch
+
+    return {"torch arrays": ours(lambda: torch.ones(COUNT, device=device))}
+
+
+def batch_us(contestant: Contestant) -> float:
+    launch, args, _ = contestant
+    start = time.perf_counter()
+    for _ in range(BATCH):
+        launch(*args)
+    elapsed = time.perf_counter() - start
+    jitkiln.wait()  # The peers use the default stream too.
+    return elapsed / BATCH * 1e6
+
+
+def import_us() -> float:
+    script = "import time; t = time.perf_counter(); import jitkiln; print(time.perf_counter() - t)"
+    return float(subprocess.check_output([sys.executable, "-c", script])) * 1e6
+
+
+def main() -> None:
+    on_cpu = jitkiln.default_context().device.architecture == "cpu"
+    contestants = our_contestants()
+    if on_cpu:
+        contestants["numpy arrays"] = ours(lambda: numpy.ones(COUNT, numpy.float32))
+    elif importlib.util.find_spec("cupy"):
+        contestants |= cupy_contestants()
+    if importlib.util.find_spec("torch"):
+        contestants |= torch_contestants("cpu" if on_cpu else "cuda")
+
+    turns = [[batch_us(each) for each in contestants.values()] for _ in range(TURNS)]
+    for column, (name, contestant) in enumerate(contestants.items()):
+        result = jitkiln.asvector(contestant.result).numpy()
+        if not (result == 1 + 2 * BATCH * TURNS).all():
+            sys.exit(f"the result of {name} is wrong")
+        figure(f"launch/{name}", statistics.median(turn[column] for turn in turns))
+    figure("import", statistics.median(import_us() for _ in range(IMPORTS)))
+
+
+if __name__ == "__main__":
+    main()

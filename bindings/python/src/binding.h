@@ -1,0 +1,151 @@
+// What the files of the extension module share. The extension holds the library's handles, turns
+// Python objects into arguments and makes the calls; the package above it gives them their form.
+//
+// A function that returns bool or a PyObject has set a Python exception if it gives false or NULL.
+#pragma once
+
+#define Py_LIMITED_API 0x030b0000
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include <jitkiln.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// An entry in a table of functions. Python reads their parameters from the docstring.
+// clang-format off
+#define METHOD(name, params) {#name, py_##name, METH_VARARGS, #name "(" params ")\n--\n\n"}
+// clang-format on
+
+// ---- module.c -----------------------------------------------------------------------------------
+
+// The package's part in a call, which _arguments.py describes.
+extern PyObject *converters, *order_streams;
+
+// Raises the exception for `status` with the library's last error, unless the status is JK_OK.
+bool check(jk_status status);
+
+// ---- handle.c -----------------------------------------------------------------------------------
+
+// Each is also the letter for such a parameter or result in functions.h.
+enum role {
+    ARGUMENT = 'a', // A jk_arg alone, with nothing to destroy.
+    CONTEXT = 'c',
+    EVENT = 'e',
+    FOR = 'f',
+    GRAPH = 'g',
+    KERNEL = 'k',
+    MODULE = 'm',
+    OBJECT = 'o',
+    STREAM = 's',
+    VECTOR = 'v',
+};
+
+struct handle {
+    PyObject head;
+    enum role role;
+    void *pointer;
+    PyObject *owner;        // What `pointer` and `arg` are borrowed from, or NULL.
+    jk_arg arg;             // Of kind 0 if it cannot be an argument.
+    unsigned kinds;         // A bit for each jk_kind of number that it holds.
+    struct handle *context; // NULL for a context, and for an argument that suits any.
+    PyObject *held;         // What must outlive it, such as another library's array; or NULL.
+    PyObject *lenders;      // A sequence with the stream sources of such arrays, or NULL.
+    PyObject *param_kinds;  // For a module's kernel: bytes, a jk_kind or 0 for each parameter.
+    struct log *log;        // For a context.
+};
+
+extern PyTypeObject *handle_type;
+bool handle_add_type(PyObject *module);
+
+// `object` if it is a handle, else NULL. It sets no exception.
+static inline struct handle *as_handle(PyObject *object)
+{
+    return PyObject_TypeCheck(object, handle_type) ? (struct handle *)object : NULL;
+}
+
+// An instance of `type` that owns `pointer`, which is destroyed if none can be made.
+struct handle *handle_create(PyObject *type, enum role role, void *pointer);
+
+// ---- call.c -------------------------------------------------------------------------------------
+
+// One call of the library. It starts zeroed.
+struct call {
+    struct handle *context;
+    struct handle *stream; // NULL for the thread's current one.
+    unsigned kinds;        // Of the arguments so far.
+    PyObject *held;    // A list of what the work, or the object being made, depends on; or NULL.
+    PyObject *lenders; // A list, or NULL.
+    PyObject *scratch; // A list of what is needed only until the call ends, or NULL.
+    PyObject *after;   // What call_leave is to call, or NULL.
+    PyThreadState *thread;
+};
+
+// Appends `object` to one of the call's lists.
+bool call_keep(PyObject **list, PyObject *object);
+
+// Makes the call depend on whatever `handle` depends on, and take its context if it has none yet.
+bool call_use(struct call *call, struct handle *handle);
+
+// Zeroed memory that lasts until the call ends.
+void *call_allocate(struct call *call, size_t count, size_t item_bytes);
+
+// These go around the library's function, which runs without the GIL. If it `queues_work`, that
+// work is ordered against the streams of the lenders.
+bool call_enter(struct call *call, bool queues_work);
+bool call_leave(struct call *call, jk_status status);
+
+void call_end(struct call *call);
+
+// ---- argument.c ---------------------------------------------------------------------------------
+
+// A Python number as a scalar of `kind`. One that does not fit is an error.
+bool number_to_arg(PyObject *number, jk_kind kind, jk_arg *arg);
+
+// The handle that is or stands for `object`, valid until the call ends. With `flat`, a contiguous
+// array of any rank is a plain vector.
+struct handle *read_vector(struct call *call, PyObject *object, bool flat);
+
+// Converts the `count` items of a tuple from `first` on. `param_kinds` is as in a handle.
+bool read_args(struct call *call, PyObject *tuple, Py_ssize_t first, size_t count,
+               PyObject *param_kinds, jk_arg *args);
+
+// ---- parameter.c --------------------------------------------------------------------------------
+
+// A parameter in C. An array is `pointer` and `size`.
+struct parameter {
+    void *pointer;
+    size_t size;
+    int64_t number;
+    jk_arg arg;
+};
+
+// Reads `object` as the parameter that `letter` stands for; see functions.h.
+bool read_parameter(struct call *call, char letter, PyObject *object, struct parameter *parameter);
+
+// The same for the items of a tuple, one for each of `letters`.
+bool read_fields(struct call *call, const char *letters, PyObject *tuple, struct parameter *fields);
+
+bool read_int64(PyObject *object, int64_t *number);
+bool read_dim3(PyObject *object, jk_dim3 *dim); // None, an integer or a sequence of up to three.
+
+// ---- log.c --------------------------------------------------------------------------------------
+
+// The library logs from its own threads, with its locks held, where waiting for the GIL could
+// deadlock. So messages are queued, and handed to the receiver when a call returns.
+struct log {
+    struct message *_Atomic newest;
+    PyObject *receiver;
+};
+
+struct log *log_create(PyObject *receiver);
+void log_destroy(struct log *log);
+void log_queue(void *log, jk_log_level level, const char *text);
+void log_deliver(struct log *log);
+
+// ---- The rest of the module ---------------------------------------------------------------------
+
+bool launch_add_types(PyObject *module);
+extern PyMethodDef library_functions[], special_functions[], dlpack_functions[];

@@ -1,0 +1,159 @@
+// Calling a loop or a kernel. This is the warm path: with vectors and numbers it allocates nothing
+// and runs no Python code.
+#include "binding.h"
+
+enum { USUAL_ARGS = 32, MAX_INDICES = 4 };
+
+struct box {
+    size_t rank;
+    int64_t begin[MAX_INDICES], end[MAX_INDICES];
+};
+
+// Converts the items of `tuple` from `first` on, into `usual` if that has room for them.
+static jk_arg *read_rest(struct call *call, const struct handle *routine, PyObject *tuple,
+                         Py_ssize_t first, jk_arg usual[USUAL_ARGS], size_t *count)
+{
+    *count = (size_t)(PyTuple_Size(tuple) - first);
+    jk_arg *args = *count <= USUAL_ARGS ? usual : call_allocate(call, *count, sizeof *args);
+    return args && read_args(call, tuple, first, *count, routine->param_kinds, args) ? args : NULL;
+}
+
+// Reads the keywords among `names` with `letters`, into `values`.
+static bool read_keywords(struct call *call, PyObject *keywords, const char *const *names,
+                          const char *letters, struct parameter *values)
+{
+    PyObject *name, *value;
+    for (Py_ssize_t position = 0; keywords && PyDict_Next(keywords, &position, &name, &value);) {
+        size_t i = 0;
+        while (letters[i] && PyUnicode_CompareWithASCIIString(name, names[i]) != 0)
+            i++;
+        if (!letters[i]) {
+            PyErr_Format(PyExc_TypeError, "a launch has no option %R; its arguments go by position",
+                         name);
+            return false;
+        }
+        if (!read_parameter(call, letters[i], value, &values[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool read_attribute(PyObject *object, const char *name, int64_t *number)
+{
+    PyObject *value = PyObject_GetAttrString(object, name);
+    bool ok = value && read_int64(value, number);
+    Py_XDECREF(value);
+    return ok;
+}
+
+static bool read_axis(PyObject *axis, int64_t *begin, int64_t *end)
+{
+    int64_t step = 1;
+    *begin = 0;
+    if (!PyRange_Check(axis)) {
+        if (!read_int64(axis, end))
+            return false;
+    } else if (read_attribute(axis, "start", begin) && read_attribute(axis, "stop", end) &&
+               read_attribute(axis, "step", &step)) {
+        *end = Py_MAX(*begin, *end);
+    } else {
+        return false;
+    }
+    if (step == 1 && *end >= *begin)
+        return true;
+    PyErr_Format(PyExc_ValueError, "a loop runs over a count or a range with step 1, not %R", axis);
+    return false;
+}
+
+static bool read_box(PyObject *extent, struct box *box)
+{
+    box->rank = 1;
+    if (PyLong_CheckExact(extent) || !PyTuple_Check(extent))
+        return read_axis(extent, box->begin, box->end);
+
+    box->rank = (size_t)PyTuple_Size(extent);
+    if (box->rank > COUNT_OF(box->end)) {
+        PyErr_Format(PyExc_ValueError, "a loop has at most %zu indices", COUNT_OF(box->end));
+        return false;
+    }
+    for (size_t i = 0; i < box->rank; i++)
+        if (!read_axis(PyTuple_GetItem(extent, (Py_ssize_t)i), &box->begin[i], &box->end[i]))
+            return false;
+    return true;
+}
+
+static PyObject *call_for(struct handle *self, PyObject *tuple, PyObject *keywords)
+{
+    if (self->role != FOR || PyTuple_Size(tuple) < 1)
+        return PyErr_Format(PyExc_TypeError, "a loop is called as loop(extent, *arguments)");
+
+    static const char *const names[] = {"stream"};
+    struct call call = {.context = self->context};
+    struct parameter stream = {0};
+    struct box box;
+    jk_arg usual[USUAL_ARGS], *args;
+    size_t count;
+    bool ok = read_box(PyTuple_GetItem(tuple, 0), &box) &&
+              read_keywords(&call, keywords, names, "s", &stream) &&
+              (args = read_rest(&call, self, tuple, 1, usual, &count)) && call_enter(&call, true) &&
+              call_leave(&call, jk_for_launch_nd(self->pointer, stream.pointer, box.rank, box.begin,
+                                                 box.end, args, count));
+    call_end(&call);
+    return ok ? Py_NewRef(Py_None) : NULL;
+}
+
+static bool read_launch_options(struct call *call, PyObject *keywords, jk_launch *launch)
+{
+    static const char *const names[] = {"shared_bytes", "shared_bytes_per_thread", "cluster",
+                                        "cooperative", "stream"};
+    struct parameter values[COUNT_OF(names)] = {0};
+    if (!read_keywords(call, keywords, names, "nn3is", values))
+        return false;
+    launch->shared_bytes = values[0].size;
+    launch->shared_bytes_per_thread = values[1].size;
+    if (values[2].pointer)
+        launch->cluster = *(jk_dim3 *)values[2].pointer;
+    launch->cooperative = values[3].number != 0;
+    launch->stream = values[4].pointer;
+    return true;
+}
+
+static PyObject *call_kernel(struct handle *self, PyObject *tuple, PyObject *keywords)
+{
+    if (self->role != KERNEL || PyTuple_Size(tuple) < 2)
+        return PyErr_Format(PyExc_TypeError,
+                            "a kernel is called as kernel(grid, block, *arguments)");
+
+    struct call call = {.context = self->context};
+    jk_launch launch = {0};
+    jk_arg usual[USUAL_ARGS], *args;
+    size_t count;
+    PyObject *grid = PyTuple_GetItem(tuple, 0);
+    if (grid == Py_None)
+        return PyErr_Format(PyExc_TypeError, "the grid is None; jitkiln.AUTO fills the device");
+    bool ok = read_dim3(grid, &launch.grid) &&
+              read_dim3(PyTuple_GetItem(tuple, 1), &launch.block) &&
+              (!keywords || read_launch_options(&call, keywords, &launch)) &&
+              (args = read_rest(&call, self, tuple, 2, usual, &count)) && call_enter(&call, true) &&
+              call_leave(&call, jk_kernel_launch(self->pointer, &launch, args, count));
+    call_end(&call);
+    return ok ? Py_NewRef(Py_None) : NULL;
+}
+
+static bool add_type(PyObject *module, const char *name, void *call)
+{
+    PyType_Slot slots[] = {{Py_tp_call, call}, {0}};
+    PyType_Spec spec = {.name = name,
+                        .flags = Py_TPFLAGS_BASETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION,
+                        .slots = slots};
+    PyObject *type = PyType_FromSpecWithBases(&spec, (PyObject *)handle_type);
+    bool ok = type && PyModule_AddType(module, (PyTypeObject *)type) == 0;
+    Py_XDECREF(type);
+    return ok;
+}
+
+bool launch_add_types(PyObject *module)
+{
+    return add_type(module, "jitkiln._core.ForHandle", call_for) &&
+           add_type(module, "jitkiln._core.KernelHandle", call_kernel);
+}

@@ -1,0 +1,135 @@
+// The functions that do not fit the pattern of functions.h.
+#include "binding.h"
+
+static PyObject *py_configure(PyObject *module, PyObject *tuple)
+{
+    (void)module;
+    if (!PyArg_ParseTuple(tuple, "OO", &converters, &order_streams))
+        return NULL;
+    Py_INCREF(converters);
+    Py_INCREF(order_streams);
+    return Py_NewRef(Py_None);
+}
+
+static PyObject *py_context_create(PyObject *module, PyObject *tuple)
+{
+    (void)module;
+    struct call call = {0};
+    struct parameter in[12] = {0};
+    struct log *log = NULL;
+    jk_context *context = NULL;
+    bool ok = read_fields(&call, "CttPPnTPiiiC", tuple, in) &&
+              (in[11].pointer == Py_None || (log = log_create(in[11].pointer)));
+    jk_options options = {.device = in[1].pointer,
+                          .architecture = in[2].pointer,
+                          .nvrtc_path = in[3].pointer,
+                          .cache_dir = in[4].pointer,
+                          .cache_max_bytes = in[5].size,
+                          .compiler_options = in[6].pointer,
+                          .compiler_option_count = in[6].size,
+                          .record_path = in[7].pointer,
+                          .debug = (int32_t)in[8].number,
+                          .verbose = (int32_t)in[9].number,
+                          .cache_shared = (int32_t)in[10].number,
+                          .log = log ? log_queue : NULL,
+                          .log_user = log};
+    ok = ok && call_enter(&call, false) && call_leave(&call, jk_context_create(&options, &context));
+    call_end(&call);
+
+    struct handle *made = ok ? handle_create(in[0].pointer, CONTEXT, context) : NULL;
+    if (made)
+        made->log = log;
+    else
+        log_destroy(log);
+    return (PyObject *)made;
+}
+
+// An argument that points into `owner`, which may be NULL.
+static PyObject *argument_create(PyObject *type, jk_arg arg, PyObject *owner)
+{
+    struct handle *made = handle_create(type, ARGUMENT, NULL);
+    if (made) {
+        made->arg = arg;
+        made->owner = Py_XNewRef(owner);
+    }
+    return (PyObject *)made;
+}
+
+static PyObject *py_arg_number(PyObject *module, PyObject *tuple)
+{
+    (void)module;
+    PyObject *type, *number;
+    int kind;
+    jk_arg arg;
+    if (!PyArg_ParseTuple(tuple, "OiO", &type, &kind, &number))
+        return NULL;
+    if (kind < JK_KIND_BOOL || kind > JK_KIND_COMPLEX_DOUBLE)
+        return PyErr_Format(PyExc_ValueError, "%d is not a kind of number", kind);
+    return number_to_arg(number, (jk_kind)kind, &arg) ? argument_create(type, arg, NULL) : NULL;
+}
+
+static PyObject *py_arg_value(PyObject *module, PyObject *tuple)
+{
+    (void)module;
+    PyObject *type, *bytes;
+    const char *name;
+    if (!PyArg_ParseTuple(tuple, "OsS", &type, &name, &bytes))
+        return NULL;
+    jk_arg arg = jk_arg_value(name, PyBytes_AsString(bytes), (size_t)PyBytes_Size(bytes));
+    return argument_create(type, arg, tuple);
+}
+
+static PyObject *py_arg_type(PyObject *module, PyObject *tuple)
+{
+    (void)module;
+    PyObject *type;
+    const char *name;
+    int is_vector, read_only;
+    if (!PyArg_ParseTuple(tuple, "Ospp", &type, &name, &is_vector, &read_only))
+        return NULL;
+    jk_arg arg = is_vector ? jk_arg_vector_type(name) : jk_arg_type(name);
+    return argument_create(type, read_only ? jk_arg_read_only(arg) : arg, tuple);
+}
+
+static PyObject *py_arg_operator(PyObject *module, PyObject *tuple)
+{
+    (void)module;
+    PyObject *type;
+    int which;
+    if (!PyArg_ParseTuple(tuple, "Oi", &type, &which))
+        return NULL;
+    return argument_create(type, jk_arg_operator((jk_operator)which), NULL);
+}
+
+static PyObject *py_vector_alias(PyObject *module, PyObject *tuple)
+{
+    (void)module;
+    struct call call = {0};
+    struct parameter in[5] = {0};
+    struct handle *source = NULL, *made = NULL;
+    if (read_fields(&call, "CcCii", tuple, in) &&
+        (source = read_vector(&call, in[2].pointer, in[3].number)) &&
+        (made = handle_create(in[0].pointer, VECTOR, NULL))) {
+        made->pointer = source->pointer;
+        made->owner = Py_NewRef(&source->head);
+        made->arg = in[4].number ? jk_arg_read_only(source->arg) : source->arg;
+        made->kinds = source->kinds;
+        made->context = (struct handle *)Py_NewRef(&source->context->head);
+        made->held = Py_XNewRef(call.held);
+        made->lenders = Py_XNewRef(call.lenders);
+    }
+    call_end(&call);
+    return (PyObject *)made;
+}
+
+PyMethodDef special_functions[] = {
+    METHOD(configure, "converters, order_streams"),
+    METHOD(context_create, "cls, device, architecture, nvrtc_path, cache_dir, cache_max_bytes, "
+                           "compiler_options, record_path, debug, verbose, cache_shared, log"),
+    METHOD(arg_number, "cls, kind, number"),
+    METHOD(arg_value, "cls, type, data"),
+    METHOD(arg_type, "cls, type, is_vector, read_only"),
+    METHOD(arg_operator, "cls, which"),
+    METHOD(vector_alias, "cls, context, source, flat, read_only"),
+    {0},
+};

@@ -1,0 +1,47 @@
+# make python                an importable package in $(BUILD)/python
+# make test-python           its tests, on the CPU device unless JITKILN_DEVICE says otherwise
+# make test-python-install   installs it outside the checkout in each way, and runs a sample
+# The tools live in a virtual environment in $(BUILD).
+
+PYTHON ?= python3
+PYTHON_TOOLS := $(BUILD)/python-tools/bin
+PYTHON_HEADERS = -isystem "$$("$(PYTHON)" -c 'import sysconfig; print(sysconfig.get_path("include"))')"
+PYTHON_OBJECTS := $(call objects_of,$(wildcard bindings/python/src/*.c))
+PYTHON_EXTENSION := $(BUILD)/python/jitkiln/_core.abi3.so
+PYTHON_FILES := $(patsubst bindings/%,$(BUILD)/%,$(wildcard bindings/python/jitkiln/*.py* \
+                                                            bindings/python/jitkiln/py.typed))
+
+.PHONY: python test-python test-python-install lint-python test-bindings
+
+python: $(PYTHON_EXTENSION) $(PYTHON_FILES)
+
+$(PYTHON_OBJECTS): $(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(PUBLIC_FLAGS) $(PYTHON_HEADERS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
+
+# The library's names are hidden, so that they cannot meet those of a libjitkiln.so in the process.
+$(PYTHON_EXTENSION): $(PYTHON_OBJECTS) $(STATIC)
+	@mkdir -p $(@D)
+	$(CC) -shared $(SANITIZE) $(LDFLAGS) -Wl,--exclude-libs,ALL $^ $(LIBS) -o $@
+
+$(PYTHON_FILES): $(BUILD)/%: bindings/%
+	@install -D -m 644 $< $@
+
+$(PYTHON_TOOLS)/installed: bindings/python/tools.txt | need-venv
+	@echo "Installing with pip, into $(BUILD):" $$(cat $<)
+	"$(PYTHON)" -m venv $(dir $(@D))
+	$(@D)/pip install -q --disable-pip-version-check -r $<
+	@touch $@
+
+test-python: python $(PYTHON_TOOLS)/installed | need-compiler
+	PYTHONPATH=$(BUILD)/python $(PYTHON_TOOLS)/pytest -q bindings/python/tests
+
+lint: lint-python
+test-bindings: test-python
+
+lint-python: python $(PYTHON_TOOLS)/installed
+	$(PYTHON_TOOLS)/ruff check .
+	$(PYTHON_TOOLS)/ruff format --check .
+	$(PYTHON_TOOLS)/mypy bench
+
+tidy/bindings/python/%: TIDY_FLAGS = $(PYTHON_HEADERS)
