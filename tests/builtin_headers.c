@@ -82,3 +82,23 @@ Test(builtin_headers, one_letter_macros_break_nothing)
     assert_compiles(source.data);
     text_free(&source);
 }
+
+Test(builtin_headers, math_functions_take_integers_and_mixed_types)
+{
+    assert_compiles(KERNEL("*out = tan(1);"));
+    assert_compiles(KERNEL("*out = signbit(at);"));
+    assert_compiles(KERNEL(
+        "int64_t wide = at;"
+        "*out = asin(at) + acos(at) + atan(wide) + sinh(1) + cosh(1u) + tanh(wide) + asinh(1) +"
+        "acosh(1) + atanh(0) + exp2(at) + exp10(at) + expm1(1) + log10(wide) + log1p(1) + cbrt(8) +"
+        "rsqrt(4) + erf(1) + erfc(1) + lgamma(3) + tgamma(3) + fabs(at) + floor(at) + ceil(wide) +"
+        "round(1) + trunc(1) + rint(1) + nearbyint(1) + hypot(3, 4.f) + copysign(1, *out) +"
+        "fdim(2, 1.0) + remainder(at, 2) + fma(*out, 2, 1.0) + isnan(at) + isinf(1) + isfinite(1);"
+        "static_assert(sizeof tan(1) == 8 && sizeof hypot(3, 4.f) == 4, \"\");"));
+}
+
+Test(builtin_headers, users_own_math_template_wins)
+{
+    assert_compiles("template <class Number> char round(Number) { return 0; }\n" KERNEL(
+        "static_assert(sizeof round(at) == 1, \"\");"));
+}

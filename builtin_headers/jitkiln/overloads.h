@@ -1,8 +1,8 @@
 // The part of scalar.h that fills gaps between CUDA's own overloads. To save time, NVRTC gets it
 // only for a program that may call one of them: src/compile/survey.c lists their names.
 //
-// All are templates, so that a user's own function of the same name is the better match; min and
-// max also end in an empty pack, so that a user's own template is the more specialised.
+// All are templates, so that a user's own function of the same name is the better match; most
+// also end in an empty pack, so that a user's own template is the more specialised.
 #pragma once
 
 // The type that a number counts as in arithmetic. Never defined. They are global so that
@@ -88,24 +88,45 @@ __device__ typename jk::mix_of<Left, Right>::common max(Left left, Right right, 
 }
 
 // Math functions of integers and of mixed types: sin(i), pow(x[i], 0.5), fmax(x[i], 0).
-#define JK_UNARY(name)                                                                             \
-    template <class Number, class Real = typename jk::mix_of<Number>::real>                        \
-    __device__ Real name(Number number)                                                            \
+#define JK_UNARY_AS(Result, name)                                                                  \
+    template <class Number, class Real = typename jk::mix_of<Number>::real, class... None,         \
+              class = typename jk::only_if<!sizeof...(None), void>::type>                          \
+    __device__ Result name(Number number, None...)                                                 \
     {                                                                                              \
         return name(Real(number));                                                                 \
     }
+#define JK_UNARY(name) JK_UNARY_AS(Real, name)
+#define JK_TEST(name) JK_UNARY_AS(bool, name)
 #define JK_BINARY(name)                                                                            \
-    template <class Left, class Right, class Real = typename jk::mix_of<Left, Right>::real>        \
-    __device__ Real name(Left left, Right right)                                                   \
+    template <class Left, class Right, class Real = typename jk::mix_of<Left, Right>::real,        \
+              class... None, class = typename jk::only_if<!sizeof...(None), void>::type>           \
+    __device__ Real name(Left left, Right right, None...)                                          \
     {                                                                                              \
         return name(Real(left), Real(right));                                                      \
     }
 // clang-format off
-JK_UNARY(sqrt) JK_UNARY(exp) JK_UNARY(log) JK_UNARY(log2) JK_UNARY(sin) JK_UNARY(cos)
+JK_UNARY(sqrt) JK_UNARY(rsqrt) JK_UNARY(cbrt) JK_UNARY(exp) JK_UNARY(exp2)
+JK_UNARY(exp10) JK_UNARY(expm1) JK_UNARY(log) JK_UNARY(log2) JK_UNARY(log10)
+JK_UNARY(log1p) JK_UNARY(sin) JK_UNARY(cos) JK_UNARY(tan) JK_UNARY(asin)
+JK_UNARY(acos) JK_UNARY(atan) JK_UNARY(sinh) JK_UNARY(cosh) JK_UNARY(tanh)
+JK_UNARY(asinh) JK_UNARY(acosh) JK_UNARY(atanh) JK_UNARY(erf) JK_UNARY(erfc)
+JK_UNARY(lgamma) JK_UNARY(tgamma) JK_UNARY(fabs) JK_UNARY(floor) JK_UNARY(ceil)
+JK_UNARY(round) JK_UNARY(trunc) JK_UNARY(rint) JK_UNARY(nearbyint)
 JK_BINARY(pow) JK_BINARY(fmin) JK_BINARY(fmax) JK_BINARY(fmod) JK_BINARY(atan2)
+JK_BINARY(hypot) JK_BINARY(copysign) JK_BINARY(fdim) JK_BINARY(remainder)
+JK_TEST(isnan) JK_TEST(isinf) JK_TEST(isfinite) JK_TEST(signbit);
 // clang-format on
+#undef JK_UNARY_AS
 #undef JK_UNARY
 #undef JK_BINARY
+#undef JK_TEST
+
+template <class Left, class Right, class Addend,
+          class Real = typename jk::mix_of<typename jk::mix_of<Left, Right>::common, Addend>::real>
+__device__ Real fma(Left left, Right right, Addend addend)
+{
+    return fma(Real(left), Real(right), Real(addend));
+}
 
 // Atomics on every spelling of a 64-bit integer. CUDA has most only for unsigned long long.
 #define JK_ATOMIC(name, operation, Native, operand)                                                \
@@ -114,19 +135,18 @@ JK_BINARY(pow) JK_BINARY(fmin) JK_BINARY(fmax) JK_BINARY(fmod) JK_BINARY(atan2)
     {                                                                                              \
         return operation((Native *)address, operand);                                              \
     }
-        JK_ATOMIC(atomicAdd, atomicAdd, uint64_t, value)
-            JK_ATOMIC(atomicSub, atomicAdd, uint64_t, -uint64_t(value))
-                JK_ATOMIC(atomicExch, atomicExch, uint64_t, uint64_t(value))
-                    JK_ATOMIC(atomicAnd, atomicAnd, uint64_t, value)
-                        JK_ATOMIC(atomicOr, atomicOr, uint64_t, value)
-                            JK_ATOMIC(atomicXor, atomicXor, uint64_t, value)
-                                JK_ATOMIC(atomicMin, atomicMin, jk::promoted_t<Word>, value)
-                                    JK_ATOMIC(atomicMax, atomicMax, jk::promoted_t<Word>, value)
+JK_ATOMIC(atomicAdd, atomicAdd, uint64_t, value)
+JK_ATOMIC(atomicSub, atomicAdd, uint64_t, -uint64_t(value))
+JK_ATOMIC(atomicExch, atomicExch, uint64_t, uint64_t(value))
+JK_ATOMIC(atomicAnd, atomicAnd, uint64_t, value)
+JK_ATOMIC(atomicOr, atomicOr, uint64_t, value)
+JK_ATOMIC(atomicXor, atomicXor, uint64_t, value)
+JK_ATOMIC(atomicMin, atomicMin, jk::promoted_t<Word>, value)
+JK_ATOMIC(atomicMax, atomicMax, jk::promoted_t<Word>, value)
 #undef JK_ATOMIC
 
-                                        template <class Word>
-                                        __device__ Word
-    atomicCAS(Word *address, jk::word_t<Word> expected, jk::word_t<Word> value)
+template <class Word>
+__device__ Word atomicCAS(Word *address, jk::word_t<Word> expected, jk::word_t<Word> value)
 {
     return atomicCAS((uint64_t *)address, uint64_t(expected), uint64_t(value));
 }

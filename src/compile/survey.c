@@ -11,8 +11,11 @@ static const char *const TEMPLATE_LIBRARIES[] = {"cub/", "thrust/", "cuda/", "co
                                                  "curand"};
 
 // What jitkiln/overloads.h declares, but for the atomics.
-static const char *const OVERLOADED[] = {"min", "max", "sqrt", "exp",  "log",  "log2", "sin",
-                                         "cos", "pow", "fmin", "fmax", "fmod", "atan2"};
+static const char OVERLOADED[] =
+    " min max sqrt rsqrt cbrt exp exp2 exp10 expm1 log log2 log10 log1p sin cos tan asin acos atan "
+    "sinh cosh tanh asinh acosh atanh erf erfc lgamma tgamma fabs floor ceil round trunc rint "
+    "nearbyint pow fmin fmax fmod atan2 hypot copysign fdim remainder fma isnan isinf isfinite "
+    "signbit ";
 
 // `name` runs on past its closing quote or bracket.
 static bool is_header(const struct header *header, const char *name)
@@ -49,6 +52,16 @@ static enum weight weigh(const struct environment *environment, const char *text
     return heaviest;
 }
 
+static bool is_overloaded(struct token name)
+{
+    const char *end = OVERLOADED + sizeof OVERLOADED - 1;
+    for (const char *at = OVERLOADED;
+         (at = memmem(at, (size_t)(end - at), name.start, name.length)); at++)
+        if (at[-1] == ' ' && at[name.length] == ' ')
+            return true;
+    return false;
+}
+
 static bool may_call_overloads(const char *text)
 {
     // A name can be pasted together, split over two lines, or be in another header.
@@ -61,11 +74,9 @@ static bool may_call_overloads(const char *text)
 
     lexer.at = text;
     for (struct token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-        if (string_starts_with(token.start, "atomic"))
+        if (string_starts_with(token.start, "atomic") ||
+            (token.kind == TOKEN_NAME && is_overloaded(token)))
             return true;
-        for (size_t i = 0; i < COUNT_OF(OVERLOADED); i++)
-            if (token_is(token, OVERLOADED[i]))
-                return true;
     }
     return false;
 }
