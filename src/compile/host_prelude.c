@@ -9,9 +9,17 @@
 
 #define COMMON_HEADERS "jitkiln/@(prelude|scalar|span).h"
 
-enum part { LIBRARY = 1, ATOMICS = 2, SYNC = 4, VECTOR_TYPES = 8, INTRINSICS = 16, ALL_PARTS = 31 };
+enum part {
+    LIBRARY = 1,
+    ATOMICS = 2,
+    SYNC = 4,
+    VECTOR_TYPES = 8,
+    INTRINSICS = 16,
+    NARROW_FUNCTIONS = 32,
+    ALL_PARTS = 63
+};
 
-// In the order of the bits above.
+// In the order of the bits above. The last part is included by the header of its type.
 static const char *const part_files[] = {"library", "atomics", "sync", "vector_types",
                                          "intrinsics"};
 
@@ -20,11 +28,14 @@ static const struct {
     const char *pattern;
     unsigned parts;
 } triggers[] = {
-    {"atomic*", ATOMICS},
+    {"atomic*", ATOMICS | NARROW_FUNCTIONS},
     {"__*sync*", SYNC},
     {"__activemask", SYNC},
-    {"__@(builtin_*|cplusplus|*half*|*bfloat16*)", 0},
-    {"__[a-z]*[!_]", INTRINSICS},
+    {"@(__builtin_*|__cplusplus|?(__)?(nv_)@(half|bfloat16))", 0},
+    {"@(*half*|*bfloat16*|CUDART_*16|h?(2)@(ceil|floor|rint|trunc|?(r)sqrt|rcp|sin|cos|tanh|exp*|"
+     "log*))",
+     NARROW_FUNCTIONS},
+    {"__[a-z]*[!_]", INTRINSICS | NARROW_FUNCTIONS},
     {"*@(char|short|int|long|float|double)[1-4]?(_[13][62]a)", VECTOR_TYPES},
     {"@(sin|cos|sincos)pi?(f)", LIBRARY},
     {"@(erf*inv|erfcx|rcbrt|rhypot|?(r)norm|cyl_bessel_|fdividef|clock)*", LIBRARY},
@@ -127,6 +138,7 @@ void host_prelude_add(struct text *source, const struct compiler *compiler,
     for (size_t index = 0; index < COUNT_OF(part_files); index++)
         if (scan.parts >> index & 1)
             text_format(source, "#include <jitkiln/cpu/%s.h>\n", part_files[index]);
+    text_add(source, scan.parts & NARROW_FUNCTIONS ? "#define JK_CPU_NARROW_FUNCTIONS\n" : "");
     text_add(source, directives);
     text_add(source, "#include <jitkiln/cpu/nvrtc.h>\n");
 }
