@@ -104,7 +104,7 @@ Test(bundle, damage_anywhere_is_refused)
 
 Test(bundle, a_later_format_is_named_as_such)
 {
-    wire_seal(&file, wire_begin(&file, (struct wire_format){"JKBUNDLE", 2}));
+    wire_seal(&file, wire_begin(&file, (struct wire_format){"JKBUNDLE", 3}));
     assert_fails(cache_add_bundle(rig.cache, file.data, file.length), JK_ERROR_FILE,
                  "a format that this release of jitkiln does not know");
 }

@@ -94,9 +94,10 @@ Test(cpu_device, each_load_has_its_own_variables)
     struct cpu_loop loops[] = {cpu_load_loop(binary), cpu_load_loop(binary)};
     for (int index = 0; index < 2; index++) {
         struct device *device = loops[index].device;
-        void *step = device->modules->find_variable(device, loops[index].module, "step");
+        void *step = device->modules->find_variable(device, loops[index].module, "step", NULL);
         cr_assert_not_null(step);
-        cr_assert_null(device->modules->find_variable(device, loops[index].module, "timezone"));
+        cr_assert_null(
+            device->modules->find_variable(device, loops[index].module, "timezone", NULL));
         assert_ok(device->modules->set_variable(device, device->default_stream, loops[index].module,
                                                 step, &(int){index ? 100 : 1}, sizeof(int)));
     }

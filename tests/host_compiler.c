@@ -84,6 +84,23 @@ Test(host_compiler, names_what_only_a_gpu_has)
     check_gpu_only_features();
 }
 
+Test(host_compiler, only_a_division_that_overflows_is_an_error)
+{
+    if (cpu_evaluate("#ifndef __clang__\n#define __clang__ 0\n#endif\n", "__clang__"))
+        cr_skip_test("needs g++");
+    struct cpu_loop loop = cpu_build_loop("", "if (i == 0) out[0] = int(out[0]) / int(out[1]);\n"
+                                              "if (i == 1) out[0] %= out[1];\n"
+                                              "if (i == 2) out[0] = out[0] * out[1] + out[1];");
+    assert_fails(cpu_run_loop(&loop, 0, 1, (long long[]){INT32_MIN, -1}), JK_ERROR_DEVICE,
+                 "body:1: integer division overflows");
+    assert_fails(cpu_run_loop(&loop, 1, 1, (long long[]){INT64_MIN, -1}), JK_ERROR_DEVICE,
+                 "body:2: integer division overflows");
+    long long wraps[] = {INT64_MAX, 2};
+    assert_ok(cpu_run_loop(&loop, 2, 1, wraps));
+    cr_assert_eq(wraps[0], 0);
+    cpu_free_loop(&loop);
+}
+
 Test(host_compiler, works_with_clang)
 {
     use_clang();

@@ -21,9 +21,9 @@ typedef struct jk_module_options {
     // Instances of kernel templates to compile with the source: "scale<float, 4>".
     const char *const *instances;
     size_t instance_count;
-    // Kernels with no parameters, each run on one thread. `init` runs once, before the first launch
-    // or access to a variable. `final` runs when a module that has been used is released, but not
-    // before that of any module of the context that was first used later.
+    // Kernels with no parameters, each run on one thread. `init` has run when the module has been
+    // made. `final` runs when it is released, but not before that of any module that the context
+    // made later.
     const char *init;
     const char *final;
     uint64_t reserved[8];
@@ -40,7 +40,7 @@ JK_API jk_status jk_module_create_from_file(jk_context *context, const char *pat
 typedef struct jk_source {
     const char *text;
     const char *path;
-    const char *name; // For messages. Default: the path, or "source 1" and so on.
+    const char *name; // Of a text, for messages. Default: "source 1" and so on.
     uint64_t reserved[4];
 } jk_source;
 

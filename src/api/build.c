@@ -16,6 +16,8 @@ static struct unit unit_of(const struct variant *variant)
 jk_status order_create(struct variant *variant, const struct plan *plan, struct order *order)
 {
     *order = (struct order){.variant = variant, .plan = *plan};
+    if (variant->routine->module_kernel)
+        return fail(JK_ERROR_UNAVAILABLE, "a module's kernel has no source of its own to assemble");
     struct unit unit = unit_of(variant);
     struct unit_text *text = &order->unit;
     jk_status status = unit_assemble(&unit, plan, variant->routine->context->debug, text);
@@ -72,6 +74,17 @@ static void publish(struct variant *variant, struct build *build)
         variant->plain = build;
 }
 
+jk_status variant_adopt(struct variant *variant, struct image *image, const char *entry)
+{
+    struct build *build = NULL;
+    jk_status status = build_create(&PLAIN_PLAN, image, entry, &build);
+    if (status == JK_OK)
+        publish(variant, build);
+    else
+        build_destroy(build);
+    return status;
+}
+
 static jk_status install(struct order *order, struct binary *binary)
 {
     struct variant *variant = order->variant;
@@ -118,13 +131,6 @@ static void explain_compile_error(const struct variant *variant)
     text_free(&types);
 }
 
-static bool may_differ(struct hash left, struct hash right)
-{
-    if (hash_equal(left, BAKED_FILES) || hash_equal(right, BAKED_FILES))
-        return false;
-    return !hash_equal(left, right) || hash_equal(left, (struct hash){0});
-}
-
 // Why a binary in a faster shape must not be used, or NULL.
 static const char *objection_to(const struct order *order, const struct binary *binary)
 {
@@ -132,7 +138,7 @@ static const char *objection_to(const struct order *order, const struct binary *
         !facts_confirm_packed(binary->ptx, order->unit.entry))
         return "its elements did not stay in registers";
     const struct build *plain = order->variant->plain;
-    if (plain && may_differ(plain->image->binary->dependencies, binary->dependencies))
+    if (plain && binary_files_may_differ(plain->image->binary, binary))
         return "its headers may have changed since its plain shape was built";
     return NULL;
 }
@@ -226,9 +232,5 @@ jk_status variant_source(struct variant *variant, const struct plan *plan, char 
 
 jk_status build_ptx(const struct build *build, char **ptx)
 {
-    if (!*build->image->binary->ptx)
-        return fail(JK_ERROR_UNAVAILABLE, "the CPU device has no PTX; a context made for an "
-                                          "architecture such as sm_90 does");
-    *ptx = strdup(build->image->binary->ptx);
-    return *ptx ? JK_OK : fail_memory();
+    return image_ptx(build->image, ptx);
 }

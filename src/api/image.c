@@ -10,7 +10,7 @@ static jk_status load(struct image *image, const struct program *program)
     jk_context *context = image->context;
     struct device *device = context->device;
     jk_status status = device->modules->load(device, image->binary, &image->module);
-    if (status != JK_ERROR_FILE)
+    if (status != JK_ERROR_FILE || !program)
         return status;
 
     log_write(&context->log, JK_LOG_VERBOSE, "%s: rebuilding: %s", program->name, jk_last_error());
@@ -42,7 +42,7 @@ static jk_status find_constants(struct image *image, size_t count)
     for (size_t position = 0; position < count && pushed; position++) {
         const char *name = constants->list.items[position].name;
         void *address = may_read(image->binary, name)
-                            ? device->modules->find_variable(device, image->module, name)
+                            ? device->modules->find_variable(device, image->module, name, NULL)
                             : NULL;
         pushed =
             !address || array_push(&image->constants, (struct constant_copy){position, address});
@@ -62,14 +62,14 @@ jk_status image_create(jk_context *context, const struct program *program, struc
                            .binary = binary_retain(binary),
                            .lock = PTHREAD_MUTEX_INITIALIZER};
 
-    if (context->debug)
+    if (context->debug && program)
         debug_source_refresh(program);
     struct device *device = context->device;
     jk_status status = device ? load(made, program) : JK_OK;
     if (status == JK_OK && device && constant_count)
         status = find_constants(made, constant_count);
     if (status == JK_OK && device && context->debug)
-        made->fault = device->modules->find_variable(device, made->module, "jk_fault");
+        made->fault = device->modules->find_variable(device, made->module, "jk_fault", NULL);
 
     if (status == JK_OK)
         *image = made;
@@ -97,6 +97,16 @@ void image_release(struct image *image)
     free(image->constants.items);
     free(image);
     error_restore(callers_error);
+}
+
+jk_status image_ptx(const struct image *image, char **ptx)
+{
+    if (*image->binary->ptx)
+        return (*ptx = strdup(image->binary->ptx)) ? JK_OK : fail_memory();
+    if (strcmp(image->context->compiler->target, "cpu") != 0)
+        return fail(JK_ERROR_UNAVAILABLE, "a module from a cubin or a fatbin has no PTX to give");
+    return fail(JK_ERROR_UNAVAILABLE, "the CPU device has no PTX; a context made for an "
+                                      "architecture such as sm_90 does");
 }
 
 static const struct constant *constant_at(const struct image *image, size_t i)

@@ -26,11 +26,13 @@ struct image {
 };
 
 // Loads `binary`, which was obtained for `program`, or failing that a fresh build of it. The
-// program declares the context's first `constant_count` constants.
+// program declares the context's first `constant_count` constants. It is NULL for a user's binary.
 jk_status image_create(jk_context *context, const struct program *program, struct binary *binary,
                        size_t constant_count, struct image **image);
 struct image *image_retain(struct image *image);
 void image_release(struct image *image);
+
+jk_status image_ptx(const struct image *image, char **ptx);
 
 // What a launch is, for the messages of debug mode.
 struct launch_names {

@@ -5,6 +5,7 @@
 
 #include "api/arg.h"
 #include "api/box.h"
+#include "api/module.h"
 #include "source/input.h"
 
 // With this many, the list of a launch's parameters still fits on a small stack.
@@ -79,6 +80,7 @@ void routine_release(struct routine *routine)
     for (struct variant *variant; (variant = routine->variants); variant_destroy(variant))
         routine->variants = variant->next;
     destroy_retired(routine->retired);
+    module_kernel_free(routine->module_kernel);
     strings_free(&routine->names);
     free(routine->name);
     free(routine->body);
@@ -168,6 +170,17 @@ static struct variant *retire(struct routine *routine, uint64_t generation)
     return unreachable;
 }
 
+static jk_status start_variant(struct variant *variant, bool is_bare)
+{
+    variant->span_params = 2;
+    jk_status status = measure(variant);
+    if (status == JK_OK)
+        status = code_snapshot(variant->routine->context, is_bare, &variant->snapshot);
+    if (status == JK_OK)
+        variant->generation = variant->snapshot->generation;
+    return status;
+}
+
 __attribute__((cold, noinline)) static jk_status add_variant(struct routine *routine,
                                                              const struct object *objects,
                                                              size_t count, struct variant **variant)
@@ -183,14 +196,12 @@ __attribute__((cold, noinline)) static jk_status add_variant(struct routine *rou
         is_bare &= !(objects[i].type->needs & NEEDS_USER_CODE);
     }
 
-    jk_status status = measure(made);
-    if (status == JK_OK)
-        status = code_snapshot(routine->context, is_bare, &made->snapshot);
+    jk_status status =
+        routine->module_kernel ? module_kernel_fit(made) : start_variant(made, is_bare);
     if (status != JK_OK) {
         variant_destroy(made);
         return status;
     }
-    made->generation = made->snapshot->generation;
 
     pthread_mutex_lock(&routine->lock);
     struct variant *unreachable = retire(routine, routine->context->code.generation);
@@ -212,31 +223,35 @@ static jk_status fail_count(const struct routine *routine, size_t count)
     size_t wanted = routine_param_count(routine);
     struct text names = {0};
     for (size_t i = 0; i < wanted; i++)
-        text_format(&names, "%s%s%s", i ? ", " : " (", routine->launch_names.params[i],
-                    i + 1 == wanted ? ")" : "");
+        text_format(&names, "%s%s%s", i ? ", " : " (",
+                    routine->names.items[routine->index_count + i], i + 1 == wanted ? ")" : "");
     error_set("the %s takes %zu argument%s%s but got %zu", noun(routine), wanted,
               wanted == 1 ? "" : "s", text_string(&names), count);
     text_free(&names);
     return JK_ERROR_ARGUMENT;
 }
 
-static jk_status fail_argument(const struct routine *routine, size_t position, jk_status status)
+jk_status routine_fail_argument(const struct routine *routine, size_t position, jk_status status)
 {
     return fail(status, "argument %zu (%s): %s", position + 1,
-                routine->launch_names.params[position], jk_last_error());
+                routine->names.items[routine->index_count + position], jk_last_error());
 }
 
-jk_status routine_begin(struct routine *routine, const jk_arg *args, size_t count,
-                        struct object *objects, struct variant **variant)
+// Inlined twice, so that other launches pay nothing for each argument of a module's kernel.
+__attribute__((always_inline)) static inline jk_status
+begin(struct routine *routine, const struct module_kernel *kernel, const jk_arg *args, size_t count,
+      struct object *objects, struct variant **variant)
 {
     if (count != routine_param_count(routine))
         return fail_count(routine, count);
     if (count && !args)
         return fail(JK_ERROR_ARGUMENT, "`args` is NULL");
     for (size_t i = 0; i < count; i++) {
-        jk_status status = arg_open(routine->context, &args[i], &objects[i]);
+        jk_status status = kernel && args[i].kind == JK_KIND_VALUE
+                               ? module_kernel_open_value(kernel, i, &args[i], &objects[i])
+                               : arg_open(routine->context, &args[i], &objects[i]);
         if (status != JK_OK)
-            return fail_argument(routine, i, status);
+            return routine_fail_argument(routine, i, status);
     }
 
     routine->calls++;
@@ -245,6 +260,14 @@ jk_status routine_begin(struct routine *routine, const jk_arg *args, size_t coun
     if (status != JK_OK)
         routine_end(routine);
     return status;
+}
+
+jk_status routine_begin(struct routine *routine, const jk_arg *args, size_t count,
+                        struct object *objects, struct variant **variant)
+{
+    return routine->module_kernel
+               ? begin(routine, routine->module_kernel, args, count, objects, variant)
+               : begin(routine, NULL, args, count, objects, variant);
 }
 
 static jk_status bind_record(const struct object *object, struct device_stream *stream,
@@ -268,12 +291,14 @@ jk_status variant_bind(const struct variant *variant, const struct object *objec
     jk_status status = JK_OK;
     for (const struct object *object = objects; object < end && status == JK_OK; object++) {
         if (!object->bytes) {
-            status = fail_argument(routine, (size_t)(object - objects), arg_fail_type_only());
+            status =
+                routine_fail_argument(routine, (size_t)(object - objects), arg_fail_type_only());
         } else if (object->type->kind == TYPE_VALUE) {
             *params++ = object->bytes;
         } else if (object->type->kind == TYPE_SPAN) {
-            *params++ = object->bytes;
-            *params++ = &object_span(object, 0)->count;
+            params[0] = object->bytes;
+            params[1] = &object_span(object, 0)->count;
+            params += variant->span_params;
             status = storage_use(object->storages[0], stream);
         } else {
             void **cursor = params;

@@ -28,6 +28,7 @@ struct variant {
     uint64_t generation;
     size_t param_count; // Of the entry point.
     size_t span_count;
+    size_t span_params; // How many of them a vector takes: its address, and perhaps its count.
 
     sem_t gate; // Taken to add a build. Not a mutex, since another thread may finish the job.
     struct build *_Atomic builds;
@@ -46,6 +47,8 @@ struct routine {
     size_t index_count;
     struct launch_names launch_names;
     const struct library_routine *library; // If the library made it.
+    struct module_kernel *module_kernel;   // If it was looked up in a module.
+    struct jk_module *latest_module;       // See find_stack in module.c.
 
     pthread_mutex_t lock; // For changing the lists, and the name.
     struct variant *_Atomic variants;
@@ -81,8 +84,11 @@ static inline void routine_end(struct routine *routine)
     atomic_fetch_sub_explicit(&routine->calls, 1, memory_order_release);
 }
 
-// Points `params` at the entry point's parameters, the leading ones aside, and readies their
-// memory.
+// Puts the argument's number and name before the last error.
+jk_status routine_fail_argument(const struct routine *routine, size_t position, jk_status status);
+
+// Points `params`, which has room for one more, at the entry point's parameters, the leading ones
+// aside, and readies their memory.
 jk_status variant_bind(const struct variant *variant, const struct object *objects,
                        struct device_stream *stream, void **params);
 
@@ -102,6 +108,9 @@ void order_free(struct order *order);
 // Adds the build, given the outcome of obtaining its binary. The caller holds the variant's gate.
 // Only a failure of the plain shape is an error: after any other there is a simpler one to try.
 jk_status order_deliver(struct order *order, jk_status status, struct binary *binary);
+
+// Gives a variant its plain build, from an image that has been loaded already.
+jk_status variant_adopt(struct variant *variant, struct image *image, const char *entry);
 
 struct build *variant_find(const struct variant *variant, const struct plan *plan);
 

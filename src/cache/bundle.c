@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 
-static const struct wire_format FORMAT = {"JKBUNDLE", 1};
+static const struct wire_format FORMAT = {"JKBUNDLE", 2}, WITHOUT_MODULES = {"JKBUNDLE", 1};
 
 enum { MAX_TARGETS = 256 };
 
@@ -22,6 +22,7 @@ static struct hash fingerprint_of(const struct dependency *file)
 static size_t index_of_binary(struct bundle_writer *writer, const struct binary *binary)
 {
     struct hash key = hash_bytes(binary->code, binary->code_bytes);
+    hash_add_string(&key, binary->directory);
     hash_add_string(&key, binary->ptx);
     hash_add_string(&key, binary->warnings);
     size_t number = table_get(&writer->binary_numbers, key);
@@ -115,6 +116,7 @@ static int compare_programs(const void *left, const void *right)
 // What opening a bundle needs until it is open.
 struct opener {
     struct reader fields;
+    bool has_directories;
     const char *target;
     ARRAY_OF(struct binary_slot) binaries;
     struct strings targets;
@@ -123,6 +125,7 @@ struct opener {
 // A binary is copied only once a program for the target needs it.
 struct binary_slot {
     struct reader fields;
+    bool has_directory;
     struct binary *binary;
 };
 
@@ -131,9 +134,11 @@ static bool read_binaries(struct opener *opener)
 {
     struct reader *fields = &opener->fields;
     for (uint64_t count = wire_number(fields); count && !fields->failed; count--) {
-        if (!array_push(&opener->binaries, (struct binary_slot){.fields = *fields}))
+        if (!array_push(
+                &opener->binaries,
+                (struct binary_slot){.fields = *fields, .has_directory = opener->has_directories}))
             return false;
-        for (int part = 0; part < 3; part++)
+        for (int part = 0; part < 3 + opener->has_directories; part++)
             wire_bytes(fields);
     }
     return true;
@@ -142,7 +147,7 @@ static bool read_binaries(struct opener *opener)
 static bool keep_program(struct bundle *bundle, struct baked baked, struct binary_slot *slot,
                          struct reader headers)
 {
-    if (!slot->binary && !(slot->binary = wire_binary(&slot->fields)))
+    if (!slot->binary && !(slot->binary = wire_binary(&slot->fields, slot->has_directory)))
         return false;
     baked.header_count = headers.left / WIRE_HASH_BYTES;
     baked.headers = calloc(baked.header_count + 1, sizeof *baked.headers);
@@ -203,10 +208,14 @@ jk_status bundle_open(struct reader file, const char *name, const char *target,
     *bundle = (struct bundle){0};
     struct frame frame;
     const char *problem = wire_open(&file, FORMAT, &frame);
+    bool has_directories = !problem;
+    if (problem)
+        problem = wire_open(&file, WITHOUT_MODULES, &frame);
     if (problem || file.left)
         return fail(JK_ERROR_FILE, "%s %s", name, problem ? problem : "has bytes after its end");
 
-    struct opener opener = {.fields = frame.fields, .target = target};
+    struct opener opener = {
+        .fields = frame.fields, .has_directories = has_directories, .target = target};
     jk_status status = read_fields(&opener, name, bundle);
     for (size_t i = 0; i < opener.binaries.count; i++)
         binary_release(opener.binaries.items[i].binary);

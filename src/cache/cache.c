@@ -79,6 +79,10 @@ struct hash cache_key(const struct cache *cache, const struct program *program)
     hash_add_string(&key, program->name);
     hash_add_string(&key, program->shared);
     hash_add_string(&key, program->own);
+    for (size_t i = 0; i < program->units.count; i++)
+        hash_add_number(&key, strlen(program->units.items[i]));
+    for (size_t i = 0; i < program->instances.count; i++)
+        hash_add_string(&key, program->instances.items[i]);
     return key;
 }
 

@@ -126,6 +126,8 @@ static void encode(const struct recorder *recorder, const struct program *progra
     wire_add_string(output, program->own);
     wire_add_number(output, program->batchable);
     wire_add_number(output, was_needed);
+    add_strings(output, &program->units);
+    add_strings(output, &program->instances);
     seal_if_new(recorder, output, start);
 }
 
@@ -198,6 +200,15 @@ static bool read_strings(struct reader *fields, struct strings *strings)
     return ok;
 }
 
+// Reads a list that the record owns.
+static bool read_list(struct record *record, struct reader *fields, struct strings *list)
+{
+    if (read_strings(fields, list) && (!list->count || array_push(&record->lists, *list)))
+        return true;
+    strings_free(list);
+    return false;
+}
+
 // These two return false if there is no memory.
 static bool read_context(struct record *record, struct frame *frame,
                          const struct strings *first_dirs)
@@ -238,6 +249,9 @@ static bool read_program(struct record *record, struct reader *fields)
     program.own = wire_string(fields);
     program.batchable = wire_number(fields);
     bool was_needed = wire_number(fields);
+    if (!read_list(record, fields, &program.units) ||
+        !read_list(record, fields, &program.instances))
+        return false;
     if (!context_number || !wire_ended_cleanly(fields)) {
         record->damaged_count++;
         return true;
@@ -283,6 +297,9 @@ void record_free(struct record *record)
         strings_free(&environment->options);
         free(record->contexts.items[i]);
     }
+    for (size_t i = 0; i < record->lists.count; i++)
+        strings_free(&record->lists.items[i]);
+    free(record->lists.items);
     free(record->contexts.items);
     free(record->programs.items);
     table_free(&record->by_checksum);

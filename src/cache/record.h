@@ -27,6 +27,7 @@ struct recorded {
 struct record {
     ARRAY_OF(struct recorded) programs; // Of those with one identity, the one added last.
     ARRAY_OF(struct recorded_context *) contexts;
+    ARRAY_OF(struct strings) lists; // The units and instances of modules.
     size_t damaged_count; // Stretches that could not be read, as a killed process can leave.
     size_t foreign_count; // Programs left out because another release generated their text.
     struct table by_checksum, by_identity;

@@ -55,6 +55,7 @@ void wire_add_binary(struct text *output, const struct binary *binary)
     wire_add_bytes(output, binary->code, binary->code_bytes);
     wire_add_string(output, binary->ptx);
     wire_add_string(output, binary->warnings);
+    wire_add_string(output, binary->directory);
 }
 
 // NULL if there are not that many bytes.
@@ -118,9 +119,11 @@ const char *wire_string(struct reader *reader)
     return wire_bytes(reader).at;
 }
 
-struct binary *wire_binary(struct reader *reader)
+struct binary *wire_binary(struct reader *reader, bool has_directory)
 {
     struct reader code = wire_bytes(reader);
     const char *ptx = wire_string(reader), *warnings = wire_string(reader);
-    return reader->failed ? NULL : binary_create(code.at, code.left, ptx, warnings);
+    const char *directory = has_directory ? wire_string(reader) : "";
+    return reader->failed ? NULL
+                          : binary_create_listed(code.at, code.left, ptx, warnings, directory);
 }

@@ -52,7 +52,7 @@ struct reader wire_bytes(struct reader *reader);
 const char *wire_string(struct reader *reader);
 
 // NULL if the reader has failed or there is no memory.
-struct binary *wire_binary(struct reader *reader);
+struct binary *wire_binary(struct reader *reader, bool has_directory);
 
 static inline bool wire_ended_cleanly(const struct reader *reader)
 {

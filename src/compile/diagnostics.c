@@ -106,9 +106,10 @@ static bool is_note(const struct message *message)
     return strcmp(message->severity, "note") == 0;
 }
 
+// NVRTC writes the second itself, from a module's instances.
 static bool is_generated(const char *file)
 {
-    return strcmp(file, GENERATED_NAME) == 0;
+    return strcmp(file, GENERATED_NAME) == 0 || strcmp(file, "__nv_name_map") == 0;
 }
 
 static bool is_users(const struct rewriter *rewriter, const char *file)

@@ -20,8 +20,7 @@ static const void *items_at(const char *file, size_t bytes, uint64_t offset, uin
 static const Elf64_Shdr *section_at(const char *file, size_t bytes, size_t index)
 {
     const Elf64_Ehdr *header = items_at(file, bytes, 0, 1, sizeof *header);
-    if (!header || memcmp(header->e_ident, ELFMAG, SELFMAG) || header->e_type != ET_DYN ||
-        index >= header->e_shnum)
+    if (!header || memcmp(header->e_ident, ELFMAG, SELFMAG) || index >= header->e_shnum)
         return NULL;
     const Elf64_Shdr *all = items_at(file, bytes, header->e_shoff, header->e_shnum, sizeof *all);
     return all ? &all[index] : NULL;
@@ -53,6 +52,8 @@ bool elf_find_symbols(const char *file, size_t bytes, uint32_t type, struct elf_
     if (!names || !names->sh_size)
         return false;
 
+    symbols->file = file;
+    symbols->file_bytes = bytes;
     symbols->count = table->sh_size / sizeof(Elf64_Sym);
     symbols->items = items_at(file, bytes, table->sh_offset, symbols->count, sizeof(Elf64_Sym));
     symbols->name_bytes = names->sh_size;
@@ -64,6 +65,58 @@ const char *elf_symbol_name(const struct elf_symbols *symbols, size_t index)
 {
     size_t offset = symbols->items[index].st_name;
     return offset < symbols->name_bytes ? symbols->names + offset : "";
+}
+
+uint64_t elf_section_flags(const struct elf_symbols *symbols, size_t index)
+{
+    const Elf64_Shdr *section =
+        section_at(symbols->file, symbols->file_bytes, symbols->items[index].st_shndx);
+    return section ? section->sh_flags : 0;
+}
+
+bool elf_is_variable(const struct elf_symbols *symbols, size_t index)
+{
+    const Elf64_Sym *symbol = &symbols->items[index];
+    if (ELF64_ST_TYPE(symbol->st_info) != STT_OBJECT || !symbol->st_size ||
+        !(elf_section_flags(symbols, index) & SHF_WRITE))
+        return false;
+    // What only the loader writes, such as a table of addresses, lies in this segment.
+    const Elf64_Phdr *fixed = find_segment(symbols->file, symbols->file_bytes, PT_GNU_RELRO);
+    return !fixed || symbol->st_value - fixed->p_vaddr >= fixed->p_memsz;
+}
+
+size_t elf_section_pointed_to(const struct elf_symbols *symbols, size_t index)
+{
+    const Elf64_Shdr *section;
+    for (size_t at = 0; (section = section_at(symbols->file, symbols->file_bytes, at)); at++) {
+        if (section->sh_type != SHT_RELA || section->sh_info != symbols->items[index].st_shndx)
+            continue;
+        const Elf64_Rela *target =
+            items_at(symbols->file, symbols->file_bytes, section->sh_offset, 1, sizeof *target);
+        if (target && ELF64_R_SYM(target->r_info) < symbols->count)
+            return symbols->items[ELF64_R_SYM(target->r_info)].st_shndx;
+    }
+    return 0;
+}
+
+bool elf_is_whole(const char *file, size_t bytes)
+{
+    const Elf64_Ehdr *header = (const Elf64_Ehdr *)file;
+    if (!section_at(file, bytes, 0) || header->e_shentsize != sizeof(Elf64_Shdr) ||
+        !section_at(file, bytes, header->e_shstrndx))
+        return false;
+    // A cubin's other sections, such as that of shared memory, have a size but no bytes.
+    const Elf64_Shdr *section;
+    for (size_t index = 0; (section = section_at(file, bytes, index)); index++) {
+        bool has_bytes = section->sh_type != SHT_NOBITS && section->sh_type < SHT_LOOS;
+        if (!items_at(file, bytes, section->sh_offset, has_bytes ? section->sh_size : 0, 1))
+            return false;
+    }
+    const Elf64_Phdr *all = items_at(file, bytes, header->e_phoff, header->e_phnum, sizeof *all);
+    for (size_t index = 0; index < header->e_phnum; index++)
+        if (!all || !items_at(file, bytes, all[index].p_offset, all[index].p_filesz, 1))
+            return false;
+    return true;
 }
 
 // The linker notes a version for each symbol that it found in the C library.
@@ -113,17 +166,10 @@ bool host_has_state(const struct binary *binary)
     if (!elf_find_symbols(binary->code, binary->code_bytes, SHT_SYMTAB, &symbols))
         return true;
 
-    // What only the loader writes, such as a table of addresses, lies in this segment.
-    const Elf64_Phdr *fixed = find_segment(binary->code, binary->code_bytes, PT_GNU_RELRO);
-    for (size_t index = 0; index < symbols.count; index++) {
-        const Elf64_Sym *symbol = &symbols.items[index];
-        const Elf64_Shdr *section = section_at(binary->code, binary->code_bytes, symbol->st_shndx);
-        bool is_constant = ELF64_ST_VISIBILITY(symbol->st_other) == STV_PROTECTED ||
-                           (fixed && symbol->st_value - fixed->p_vaddr < fixed->p_memsz);
-        if (ELF64_ST_TYPE(symbol->st_info) == STT_OBJECT && symbol->st_size && !is_constant &&
-            section && (section->sh_flags & SHF_WRITE))
+    for (size_t index = 0; index < symbols.count; index++)
+        if (elf_is_variable(&symbols, index) &&
+            ELF64_ST_VISIBILITY(symbols.items[index].st_other) != STV_PROTECTED)
             return true;
-    }
     return false;
 }
 
@@ -131,8 +177,8 @@ bool host_has_state(const struct binary *binary)
 static bool is_builtin(const char *name)
 {
     static const char *const patterns[] = {
-        "_Z*N2jk3cpu*",  "_ZL9threadIdx*", "_ZL8blockIdx*",
-        "_ZL8blockDim*", "_ZL7gridDim*",   SHARED_ANCHOR,
+        "_Z*N2jk3cpu*", "_ZL9threadIdx*", "_ZL8blockIdx*", "_ZL8blockDim*", "_ZL7gridDim*",
+        SHARED_ANCHOR,  "threadIdx",      "blockIdx",      "blockDim",      "gridDim",
     };
     for (size_t index = 0; index < COUNT_OF(patterns); index++)
         if (fnmatch(patterns[index], name, 0) == 0)

@@ -115,11 +115,11 @@ static int spawn(pid_t *child, const char *folder, char *const *arguments, char 
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    bool ready =
-        !posix_spawn_file_actions_addchdir_np(&actions, folder) &&
-        !posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0) &&
-        !posix_spawn_file_actions_addopen(&actions, 1, OUTPUT_NAME, O_WRONLY | O_CREAT, 0600) &&
-        !posix_spawn_file_actions_adddup2(&actions, 1, 2);
+    bool ready = !posix_spawn_file_actions_addchdir_np(&actions, folder) &&
+                 !posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0) &&
+                 !posix_spawn_file_actions_addopen(&actions, 1, OUTPUT_NAME,
+                                                   O_WRONLY | O_CREAT | O_TRUNC, 0600) &&
+                 !posix_spawn_file_actions_adddup2(&actions, 1, 2);
     int error = ready
                     ? posix_spawn(child, arguments[0], &actions, &attributes, arguments, variables)
                     : ENOMEM;

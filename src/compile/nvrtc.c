@@ -1,4 +1,6 @@
 // The compiler for GPUs.
+#include "compile/nvrtc.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,6 +8,7 @@
 #include "compile/builtin.h"
 #include "compile/debug_source.h"
 #include "compile/diagnostics.h"
+#include "compile/nvjitlink.h"
 #include "compile/nvrtc_find.h"
 #include "compile/nvrtc_load.h"
 #include "compile/nvrtc_pch.h"
@@ -27,6 +30,8 @@ struct nvrtc_compiler {
 struct job {
     struct nvrtc_compiler *compiler;
     const struct program *program;
+    struct nvrtc_extras *extras;
+    struct binary *const *units; // To link, in place of compiling.
     struct survey survey;
     struct nvrtc_input input;
     struct nvrtc_choices choices;
@@ -44,10 +49,9 @@ static jk_status call(struct job *job, const struct nvrtc_input *input,
                       &job->output);
 }
 
-// Tries the fastest way first, then each remedy for a failure that may not be the program's fault.
+// Tries the fastest way first, then the full one, since a failure may not be the program's fault.
 static jk_status compile_whole(struct job *job)
 {
-    const struct program *program = job->program;
     const struct nvrtc_output *output = &job->output;
     struct nvrtc_choices choices = job->choices;
 
@@ -55,13 +59,6 @@ static jk_status compile_whole(struct job *job)
     choices.minimal = choices.version >= NVRTC_WITH_MINIMAL && job->survey.shared != WEIGHT_HEAVY &&
                       job->survey.own != WEIGHT_HEAVY;
     jk_status status = call(job, &job->input, choices);
-
-    if (status == JK_OK && strstr(output->log.data, "error: unrecognized token")) {
-        bool any;
-        status = nvrtc_input_drop_marks(&job->input, &program->environment->include_dirs, &any);
-        if (status == JK_OK && any)
-            status = call(job, &job->input, choices);
-    }
     if (status == JK_OK && output->result == NVRTC_BAD_SOURCE && choices.minimal)
         status = call(job, &job->input, job->choices);
     return status;
@@ -137,8 +134,8 @@ static jk_status make_binary(struct job *job, const char *messages)
         return fail(JK_ERROR_COMPILE, "%s: error: the compiler options leave no machine code",
                     name);
     if (output->result == NVRTC_OK) {
-        job->binary =
-            binary_create(output->cubin.data, output->cubin.length, output->ptx.data, messages);
+        job->binary = binary_create(output->cubin.data, output->cubin.length,
+                                    text_string(&output->ptx), messages);
         return job->binary ? JK_OK : fail_memory();
     }
     if (output->result != NVRTC_BAD_SOURCE && output->result != NVRTC_BAD_OPTION)
@@ -176,26 +173,52 @@ static jk_status choose_architecture(const struct nvrtc_compiler *compiler, char
     return *architecture ? JK_OK : fail_memory();
 }
 
+static jk_status translate(struct job *job)
+{
+    struct nvrtc_compiler *compiler = job->compiler;
+    const char *debug_folder = job->program->environment->debug ? compiler->debug_folder : NULL;
+    job->survey = survey_program(job->program);
+    job->choices.relocatable = job->extras->product != NVRTC_MACHINE_CODE;
+    job->choices.link_time = job->extras->product == NVRTC_LINK_TIME_CODE;
+
+    jk_status status = nvrtc_input_create(&compiler->base, job->program, job->survey,
+                                          compiler->library.version, debug_folder, &job->input);
+    job->input.expressions = job->extras->expressions;
+    if (status == JK_OK)
+        status = compile(job);
+    job->extras->symbols = job->output.symbols;
+    job->output.symbols = (struct strings){0};
+    return status == JK_OK ? conclude(job) : status;
+}
+
+static jk_status link_units(struct job *job)
+{
+    struct strings options = {0};
+    struct link_request request = {job->compiler->base.path, job->choices.version / 100, &options,
+                                   job->program, job->units};
+    jk_status status = nvrtc_options(&job->choices, job->program->environment, &options);
+    if (status == JK_OK)
+        status = nvjitlink_run(&request, &job->binary);
+    strings_free(&options);
+    return status;
+}
+
 static void *run_job(void *argument)
 {
     struct job *job = argument;
     struct nvrtc_compiler *compiler = job->compiler;
-    const char *debug_folder = job->program->environment->debug ? compiler->debug_folder : NULL;
     char *architecture = NULL;
 
     jk_status status = nvrtc_load(compiler->base.path, &compiler->library);
     if (status == JK_OK)
         status = choose_architecture(compiler, &architecture);
-    if (status == JK_OK)
-        status = nvrtc_input_create(&compiler->base, job->program, job->survey,
-                                    compiler->library.version, debug_folder, &job->input);
     if (status == JK_OK) {
         job->choices = (struct nvrtc_choices){.version = compiler->library.version,
                                               .architecture = architecture,
                                               .system_dirs = &compiler->base.system_dirs};
-        status = compile(job);
+        status = job->units ? link_units(job) : translate(job);
     }
-    job->status = status == JK_OK ? conclude(job) : status;
+    job->status = status;
     job->message = error_take();
 
     nvrtc_output_free(&job->output);
@@ -205,15 +228,13 @@ static void *run_job(void *argument)
 }
 
 // NVRTC needs a deep stack, and the caller's may be tiny.
-static jk_status run(struct compiler *base, const struct program *program, struct binary **binary)
+static jk_status run_on_thread(struct compiler *base, struct job job, struct binary **binary)
 {
     *binary = NULL;
     if (base->missing)
         return fail(JK_ERROR_UNAVAILABLE, "%s", base->missing);
 
-    struct job job = {.compiler = (struct nvrtc_compiler *)base,
-                      .program = program,
-                      .survey = survey_program(program)};
+    job.compiler = (struct nvrtc_compiler *)base;
     pthread_t thread;
     jk_status status = thread_start(&thread, run_job, &job);
     if (status != JK_OK)
@@ -225,6 +246,25 @@ static jk_status run(struct compiler *base, const struct program *program, struc
         error_set("%s", job.message ? job.message : "out of host memory");
     free(job.message);
     return job.status;
+}
+
+jk_status nvrtc_run(struct compiler *compiler, const struct program *program,
+                    struct nvrtc_extras *extras, struct binary **binary)
+{
+    return run_on_thread(compiler, (struct job){.program = program, .extras = extras}, binary);
+}
+
+jk_status nvrtc_link(struct compiler *compiler, const struct program *program,
+                     struct binary *const *units, struct binary **binary)
+{
+    return run_on_thread(compiler, (struct job){.program = program, .units = units}, binary);
+}
+
+static jk_status run(struct compiler *compiler, const struct program *program,
+                     struct binary **binary)
+{
+    return program->units.count ? nvrtc_run_module(compiler, program, binary)
+                                : nvrtc_run(compiler, program, &(struct nvrtc_extras){0}, binary);
 }
 
 static bool has_state(const struct binary *binary)

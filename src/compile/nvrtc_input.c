@@ -8,6 +8,7 @@
 #include "compile/builtin.h"
 #include "compile/debug_source.h"
 #include "compile/nvrtc_options.h"
+#include "source/input.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -86,9 +87,9 @@ static const char *with_late_macros(struct nvrtc_input *input, const struct prog
     return keep_text(input, &shared);
 }
 
-jk_status nvrtc_input_create(const struct compiler *compiler, const struct program *program,
-                             struct survey survey, int version, const char *debug_folder,
-                             struct nvrtc_input *input)
+static void fill(const struct compiler *compiler, const struct program *program,
+                 struct survey survey, int version, const char *debug_folder,
+                 struct nvrtc_input *input)
 {
     const struct environment *environment = program->environment;
     input->source =
@@ -111,7 +112,6 @@ jk_status nvrtc_input_create(const struct compiler *compiler, const struct progr
     for (const struct header *const *list = compiler->builtin_headers; *list; list++)
         for (const struct header *header = *list; header->name; header++)
             add_header(input, header->name, header->text);
-    return input->out_of_memory ? fail_memory() : JK_OK;
 }
 
 void nvrtc_input_free(struct nvrtc_input *input)
@@ -149,23 +149,33 @@ static const char *resolve(struct nvrtc_input *input, const struct strings *incl
     return path;
 }
 
+// NVRTC refuses a byte-order mark, and takes a lone CR for a space, even at the end of a comment.
+static bool trips_nvrtc(const char *text)
+{
+    for (const char *at = text; (at = strchr(at, '\r')); at++)
+        if (at[1] != '\n')
+            return true;
+    return string_starts_with(text, BYTE_ORDER_MARK);
+}
+
 // A file that cannot be read is left for NVRTC to report.
-static void add_file(struct nvrtc_input *input, const char *path, bool *any_mark)
+static void add_file(struct nvrtc_input *input, const char *path, bool *any)
 {
     struct text contents = {0};
     if (!has_header(input, path) && file_try_read(path, MAX_HEADER_BYTES, &contents) == 0) {
         const char *text = text_string(&contents);
-        bool marked = string_starts_with(text, BYTE_ORDER_MARK);
-        *any_mark |= marked;
-        add_header(input, path,
-                   keep(input, strdup(marked ? text + strlen(BYTE_ORDER_MARK) : text)));
+        *any |= trips_nvrtc(text);
+        char *clean;
+        jk_status status = input_source(text, &clean);
+        if (status == JK_OK || status == JK_ERROR_MEMORY)
+            add_header(input, path, keep(input, clean));
     }
     text_free(&contents);
 }
 
 // Adds the user's files that `text` includes to the table, and returns it with their full paths.
 static const char *redirect(struct nvrtc_input *input, const struct strings *include_dirs,
-                            const char *name, const char *text, bool *any_mark)
+                            const char *name, const char *text, bool *any)
 {
     struct text rewritten = {0};
     struct lexer lexer = {text, text};
@@ -177,7 +187,7 @@ static const char *redirect(struct nvrtc_input *input, const struct strings *inc
         const char *path = resolve(input, include_dirs, name, spelling, length);
         if (!path || (*end != '"' && *end != '>'))
             continue;
-        add_file(input, path, any_mark);
+        add_file(input, path, any);
         text_format(&rewritten, "%.*s\"%s\"", (int)(spelling - text), text, path);
         lexer.at = text = end + 1;
     }
@@ -185,15 +195,32 @@ static const char *redirect(struct nvrtc_input *input, const struct strings *inc
     return keep_text(input, &rewritten);
 }
 
-jk_status nvrtc_input_drop_marks(struct nvrtc_input *input, const struct strings *include_dirs,
-                                 bool *any)
+// Moves clean copies of the user's header files into the table, and rewrites each #include of one
+// to name it there. `*any` is set if one of them needed it.
+static void clean_files(struct nvrtc_input *input, const struct strings *include_dirs, bool *any)
 {
-    *any = false;
     input->source = redirect(input, include_dirs, NVRTC_SOURCE_NAME, input->source, any);
     for (size_t i = 0; i < input->texts.count && !input->out_of_memory; i++) {
         const char *text =
             redirect(input, include_dirs, input->names.items[i], input->texts.items[i], any);
         input->texts.items[i] = text; // Only now, since the table may have moved.
+    }
+}
+
+jk_status nvrtc_input_create(const struct compiler *compiler, const struct program *program,
+                             struct survey survey, int version, const char *debug_folder,
+                             struct nvrtc_input *input)
+{
+    fill(compiler, program, survey, version, debug_folder, input);
+    if (survey.shared == WEIGHT_LIGHT && survey.own == WEIGHT_LIGHT)
+        return input->out_of_memory ? fail_memory() : JK_OK;
+
+    bool any = false;
+    clean_files(input, &program->environment->include_dirs, &any);
+    if (!any && !input->out_of_memory) { // NVRTC is better left to read the files itself.
+        nvrtc_input_free(input);
+        *input = (struct nvrtc_input){0};
+        fill(compiler, program, survey, version, debug_folder, input);
     }
     return input->out_of_memory ? fail_memory() : JK_OK;
 }

@@ -19,6 +19,7 @@
 struct nvrtc_input {
     const char *source;
     ARRAY_OF(const char *) names, texts;
+    struct strings expressions; // Borrowed. Kernels to instantiate and give the symbols of.
     struct strings owned;
     bool out_of_memory;
 };
@@ -29,9 +30,3 @@ jk_status nvrtc_input_create(const struct compiler *compiler, const struct progr
                              struct survey survey, int version, const char *debug_folder,
                              struct nvrtc_input *input);
 void nvrtc_input_free(struct nvrtc_input *input);
-
-// NVRTC refuses a file that starts with a byte-order mark. This moves the user's header files into
-// the table without theirs, and rewrites each #include of one to name it there. `*any` says whether
-// there was a mark.
-jk_status nvrtc_input_drop_marks(struct nvrtc_input *input, const struct strings *include_dirs,
-                                 bool *any);

@@ -54,8 +54,20 @@ static bool compile(const struct nvrtc_library *library, nvrtc_program program,
                                                : library->CompileProgram(program, count, items);
     if (!fetch(program, library->GetProgramLogSize, library->GetProgramLog, &output->log))
         return false;
-    if (output->result != NVRTC_OK)
-        return output->result != NVRTC_NO_MEMORY;
+    return output->result != NVRTC_NO_MEMORY;
+}
+
+static bool collect(const struct nvrtc_library *library, nvrtc_program program,
+                    const struct strings *expressions, bool link_time, struct nvrtc_output *output)
+{
+    for (size_t i = 0; i < expressions->count; i++) {
+        const char *symbol = "";
+        library->GetLoweredName(program, expressions->items[i], &symbol);
+        if (!strings_add(&output->symbols, symbol))
+            return false;
+    }
+    if (link_time)
+        return fetch(program, library->GetLTOIRSize, library->GetLTOIR, &output->cubin);
     return fetch(program, library->GetPTXSize, library->GetPTX, &output->ptx) &&
            fetch(program, library->GetCUBINSize, library->GetCUBIN, &output->cubin);
 }
@@ -72,7 +84,11 @@ jk_status nvrtc_call(const struct nvrtc_library *library, const struct nvrtc_inp
         library->CreateProgram(&program, input->source, NVRTC_SOURCE_NAME, (int)input->names.count,
                                input->texts.items, input->names.items) == NVRTC_OK;
     if (complete) {
-        complete = compile(library, program, &options, output);
+        for (size_t i = 0; complete && i < input->expressions.count; i++)
+            complete = library->AddNameExpression(program, input->expressions.items[i]) == NVRTC_OK;
+        complete = complete && compile(library, program, &options, output) &&
+                   (output->result != NVRTC_OK ||
+                    collect(library, program, &input->expressions, choices->link_time, output));
         library->DestroyProgram(&program);
     }
     strings_free(&options);
@@ -84,6 +100,8 @@ void nvrtc_output_free(struct nvrtc_output *output)
     text_free(&output->log);
     text_free(&output->ptx);
     text_free(&output->cubin);
+    strings_free(&output->symbols);
+    output->symbols = (struct strings){0};
 }
 
 static jk_status bind(void *handle, const char *path, struct nvrtc_library *library)

@@ -18,6 +18,10 @@ enum { NVRTC_OK = 0, NVRTC_NO_MEMORY = 1, NVRTC_BAD_OPTION = 5, NVRTC_BAD_SOURCE
     X(nvrtc_result, CreateProgram, nvrtc_program *, const char *source, const char *name,          \
       int header_count, const char *const *header_texts, const char *const *header_names)          \
     X(nvrtc_result, DestroyProgram, nvrtc_program *)                                               \
+    X(nvrtc_result, AddNameExpression, nvrtc_program, const char *expression)                      \
+    X(nvrtc_result, GetLoweredName, nvrtc_program, const char *expression, const char **symbol)    \
+    X(nvrtc_result, GetLTOIRSize, nvrtc_program, size_t *)                                         \
+    X(nvrtc_result, GetLTOIR, nvrtc_program, char *)                                               \
     X(nvrtc_result, CompileProgram, nvrtc_program, int option_count, const char *const *options)   \
     X(nvrtc_result, GetProgramLogSize, nvrtc_program, size_t *)                                    \
     X(nvrtc_result, GetProgramLog, nvrtc_program, char *)                                          \
@@ -41,7 +45,9 @@ jk_status nvrtc_load(const char *path, struct nvrtc_library *library);
 
 struct nvrtc_output {
     nvrtc_result result;
-    struct text log, ptx, cubin;
+    struct text log, ptx;
+    struct text cubin;      // Or link-time code.
+    struct strings symbols; // One for each of the input's expressions.
 };
 
 // Compiles once, and replaces `output`, which starts zeroed. Fails only for want of memory.

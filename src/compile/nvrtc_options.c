@@ -156,6 +156,9 @@ jk_status nvrtc_options(const struct nvrtc_choices *choices, const struct enviro
     put_users(&merger, &environment->options);
     put_include_dirs(&merger, choices->system_dirs);
 
+    if (choices->relocatable)
+        put(&merger, strdup("--relocatable-device-code=true"));
+    put_default(&merger, choices->link_time, "--dlink-time-opt");
     put_default(&merger, true, "--std=c++17");
     put_default(&merger, true, "--device-as-default-execution-space");
     put_default(&merger, true, "--device-int128");

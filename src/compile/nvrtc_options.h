@@ -19,6 +19,7 @@ struct nvrtc_choices {
     const struct strings *system_dirs;
     const char *create_pch, *use_pch;
     bool minimal;
+    bool relocatable, link_time;
 };
 
 // Adds to `options`, which the caller frees whatever the outcome.

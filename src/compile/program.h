@@ -33,6 +33,10 @@ struct program {
     const char *own;
     bool batchable; // `own` has no directives or state that would leak into a neighbour.
 
+    // A module has these, and the program only borrows them. `own` is then its units joined, which
+    // are compiled apart and linked. The instances are expressions for kernels of the first.
+    struct strings units, instances;
+
     // Names the program by what the user wrote, leaving out generated text, include folders and
     // files, so that it is the same on every machine and in every release. Bundles are keyed by it.
     struct hash identity;
@@ -47,8 +51,9 @@ struct binary {
     atomic_size_t refs;
     char *code; // A cubin or a shared object.
     size_t code_bytes;
-    char *ptx;      // "" from the host compiler.
-    char *warnings; // As shown to the user; "" if there were none.
+    char *ptx;       // "" from the host compiler.
+    char *warnings;  // As shown to the user; "" if there were none.
+    char *directory; // Of a module, as compile/directory.h has it; otherwise "".
     // The `dependencies` of its program. A baked binary, whose files are not known, has
     // BAKED_FILES.
     struct hash dependencies;
@@ -56,8 +61,14 @@ struct binary {
 
 #define BAKED_FILES ((struct hash){1, 1})
 
-// Copies its arguments into one allocation. NULL if there is no memory.
+// These copy their arguments into one allocation, with a zero byte after the code.
+// NULL if there is no memory.
 struct binary *binary_create(const void *code, size_t code_bytes, const char *ptx,
                              const char *warnings);
+struct binary *binary_create_listed(const void *code, size_t code_bytes, const char *ptx,
+                                    const char *warnings, const char *directory);
 struct binary *binary_retain(struct binary *binary);
 void binary_release(struct binary *binary);
+
+// For two binaries whose programs include the same names: whether they may have read other text.
+bool binary_files_may_differ(const struct binary *left, const struct binary *right);

@@ -16,6 +16,8 @@ struct device_function {
     size_t static_shared_bytes;
 };
 
+typedef ARRAY_OF(size_t) size_list;
+
 struct module_ops {
     // Each load has its own copy of the binary's variables. JK_ERROR_FILE means a bad binary.
     jk_status (*load)(struct device *device, const struct binary *binary,
@@ -23,8 +25,15 @@ struct module_ops {
     void (*unload)(struct device *device, struct device_module *module, const struct usage *usage);
     jk_status (*find_function)(struct device *device, struct device_module *module,
                                const char *name, struct device_function *function);
-    // NULL if there is none of that name.
-    void *(*find_variable)(struct device *device, struct device_module *module, const char *name);
+    // Adds the size of each parameter of a module's kernel.
+    jk_status (*measure_params)(struct device *device, struct device_module *module,
+                                const char *name, size_list *sizes);
+    // Adds the symbol of each kernel. NULL on a device that loads only the library's own binaries.
+    jk_status (*list_kernels)(struct device *device, struct device_module *module,
+                              struct strings *symbols);
+    // NULL if there is none of that name. `bytes` may be NULL.
+    void *(*find_variable)(struct device *device, struct device_module *module, const char *name,
+                           size_t *bytes);
     // A queued copy to one of the module's variables. `value` need not outlive the call.
     jk_status (*set_variable)(struct device *device, struct device_stream *stream,
                               struct device_module *module, void *address, const void *value,

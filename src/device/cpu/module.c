@@ -12,7 +12,8 @@
 #include "compile/host_elf.h"
 #include "device/cpu/block.h"
 
-#define ENTRY_PREFIX "jk_entry_" // As jitkiln/cpu/core.h names entry points.
+#define ENTRY_PREFIX "jk_entry_"   // As jitkiln/cpu/core.h names entry points.
+#define PARAMS_PREFIX "jk_params_" // As jitkiln/cpu/module.h names the sizes of their parameters.
 
 // dlopen takes a path that it has seen for the same library, and descriptor numbers are reused. So
 // the path spells out the module's address, in slashes and dots that lead nowhere else.
@@ -85,6 +86,7 @@ static jk_status cpu_load(struct device *device, const struct binary *binary,
                 .module = loaded,
                 .iteration_ns = -1,
             };
+    loaded->binary = binary_retain((struct binary *)binary);
     *module = loaded;
     return JK_OK;
 }
@@ -94,6 +96,7 @@ static void cpu_unload(struct device *device, struct device_module *module,
 {
     (void)device, (void)usage;
     dlclose(module->library);
+    binary_release(module->binary);
     free(module);
 }
 
@@ -124,16 +127,39 @@ static jk_status cpu_find_function(struct device *device, struct device_module *
     return fail(JK_ERROR_FILE, "the code has no function named %s", name);
 }
 
-static void *cpu_find_variable(struct device *device, struct device_module *module,
-                               const char *name)
+static jk_status cpu_measure_params(struct device *device, struct device_module *module,
+                                    const char *name, size_list *sizes)
 {
     (void)device;
-    // dlsym also searches the C library, which has a `timezone` and a `y0` of its own.
-    void *address = dlsym(module->library, name), *owner, *library;
-    Dl_info info;
-    bool is_own = address && dladdr1(address, &info, &owner, RTLD_DL_LINKMAP) &&
-                  dlinfo(module->library, RTLD_DI_LINKMAP, &library) == 0 && owner == library;
-    return is_own ? address : NULL;
+    char *symbol = string_format(PARAMS_PREFIX "%s", name);
+    if (!symbol)
+        return fail_memory();
+    const size_t *bytes = dlsym(module->library, symbol);
+    free(symbol);
+    for (; bytes && *bytes; bytes++)
+        if (!array_push(sizes, *bytes))
+            return fail_memory();
+    return JK_OK;
+}
+
+// dlsym would miss a static variable, and find the C library's `timezone`.
+static void *cpu_find_variable(struct device *device, struct device_module *module,
+                               const char *name, size_t *bytes)
+{
+    (void)device;
+    struct elf_symbols all;
+    struct link_map *library;
+    if (!elf_find_symbols(module->binary->code, module->binary->code_bytes, SHT_SYMTAB, &all) ||
+        dlinfo(module->library, RTLD_DI_LINKMAP, &library) != 0)
+        return NULL;
+    for (size_t index = 0; index < all.count; index++) {
+        if (strcmp(elf_symbol_name(&all, index), name) != 0 || !elf_is_variable(&all, index))
+            continue;
+        if (bytes)
+            *bytes = all.items[index].st_size;
+        return (void *)(library->l_addr + all.items[index].st_value);
+    }
+    return NULL;
 }
 
 static jk_status cpu_set_variable(struct device *device, struct device_stream *stream,
@@ -151,6 +177,7 @@ const struct module_ops cpu_module_ops = {
     .load = cpu_load,
     .unload = cpu_unload,
     .find_function = cpu_find_function,
+    .measure_params = cpu_measure_params,
     .find_variable = cpu_find_variable,
     .set_variable = cpu_set_variable,
 };

@@ -14,6 +14,7 @@ struct entry_point {
 
 struct device_module {
     void *library;
+    struct binary *binary; // For its symbols.
     // Launches share it, so that a constant does not change under one of them.
     pthread_rwlock_t variables;
     size_t static_shared_bytes;

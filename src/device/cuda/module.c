@@ -81,13 +81,63 @@ static jk_status gpu_find_function(struct device *device, struct device_module *
     return gpu_leave_after(&visit, result, "find the program's entry point");
 }
 
+// The driver has no count of parameters, but refuses to describe one past the last.
+static jk_status gpu_measure_params(struct device *device, struct device_module *module,
+                                    const char *name, size_list *sizes)
+{
+    struct visit visit;
+    jk_status status = gpu_enter_relaxed(device, &visit);
+    if (status != JK_OK)
+        return status;
+
+    const struct driver *driver = &visit.gpu->driver;
+    CUfunction function;
+    size_t offset, bytes;
+    CUresult result = driver->cuModuleGetFunction(&function, module->handle, name);
+    while (result == DRIVER_OK &&
+           (result = driver->cuFuncGetParamInfo(function, sizes->count, &offset, &bytes)) ==
+               DRIVER_OK &&
+           bytes)
+        if (!array_push(sizes, bytes))
+            return gpu_leave(&visit, fail_memory());
+    return gpu_leave_after(&visit, result == DRIVER_INVALID_VALUE ? DRIVER_OK : result,
+                           "measure a kernel's parameters");
+}
+
+static jk_status list_kernels(const struct driver *driver, CUmodule module, struct strings *symbols)
+{
+    unsigned count = 0;
+    CUresult result = driver->cuModuleGetFunctionCount(&count, module);
+    CUfunction *functions = calloc((size_t)count + 1, sizeof *functions);
+    bool has_memory = functions;
+    if (result == DRIVER_OK && has_memory && count)
+        result = driver->cuModuleEnumerateFunctions(functions, count, module);
+    for (unsigned i = 0; i < count && result == DRIVER_OK && has_memory; i++) {
+        const char *symbol;
+        if ((result = driver->cuFuncGetName(&symbol, functions[i])) == DRIVER_OK)
+            has_memory = strings_add(symbols, symbol);
+    }
+    free(functions);
+    return has_memory ? driver_check(driver, result, "list a module's kernels") : fail_memory();
+}
+
+static jk_status gpu_list_kernels(struct device *device, struct device_module *module,
+                                  struct strings *symbols)
+{
+    struct visit visit;
+    jk_status status = gpu_enter_relaxed(device, &visit);
+    if (status == JK_OK)
+        status = list_kernels(&visit.gpu->driver, module->handle, symbols);
+    return gpu_leave(&visit, status);
+}
+
 static void *gpu_find_variable(struct device *device, struct device_module *module,
-                               const char *name)
+                               const char *name, size_t *bytes)
 {
     struct visit visit;
     CUdeviceptr address = 0;
     if (gpu_enter_relaxed(device, &visit) == JK_OK)
-        visit.gpu->driver.cuModuleGetGlobal(&address, NULL, module->handle, name);
+        visit.gpu->driver.cuModuleGetGlobal(&address, bytes, module->handle, name);
     gpu_leave(&visit, JK_OK);
     return (void *)address;
 }
@@ -127,6 +177,8 @@ const struct module_ops gpu_module_ops = {
     .load = gpu_load,
     .unload = gpu_unload,
     .find_function = gpu_find_function,
+    .measure_params = gpu_measure_params,
+    .list_kernels = gpu_list_kernels,
     .find_variable = gpu_find_variable,
     .set_variable = gpu_set_variable,
 };

@@ -53,22 +53,29 @@ struct dim3 {
     constexpr operator uint3() const { return {x, y, z}; }
 };
 
-// Their addresses never escape, so the compiler keeps them in registers, or drops them if unread.
-static __thread uint3 threadIdx, blockIdx;
-static __thread dim3 blockDim, gridDim;
+// The addresses of such variables never escape, so the compiler keeps them in registers, or drops
+// them if unread. Units that are linked must share them, though.
+#ifdef JK_CPU_LINKED
+#define JK_CPU_PER_THREAD __attribute__((weak, visibility("hidden"))) __thread
+#else
+#define JK_CPU_PER_THREAD static __thread
+#endif
+
+JK_CPU_PER_THREAD uint3 threadIdx, blockIdx;
+JK_CPU_PER_THREAD dim3 blockDim, gridDim;
 constexpr int warpSize = 32;
 
 // Dynamic shared memory is added to the segment that holds this, and gets its alignment.
-alignas(128) __thread char jk_cpu_shared_anchor;
+alignas(128) __attribute__((weak)) __thread char jk_cpu_shared_anchor;
 
 namespace jk
 {
 namespace cpu
 {
 
-static __thread jk_cpu_work *work;
-static __thread jk_cpu_thread *self;
-static __thread long long current_iteration;
+JK_CPU_PER_THREAD jk_cpu_work *work;
+JK_CPU_PER_THREAD jk_cpu_thread *self;
+JK_CPU_PER_THREAD long long current_iteration;
 
 template <class To, class From>
 inline To bit_cast(From from)
@@ -230,10 +237,11 @@ static inline long long iteration()
 }
 
 // The compiler is told to call this in place of a division that would raise SIGFPE.
-extern "C" __attribute__((cold)) void __ubsan_handle_divrem_overflow_abort(void *place, void *,
-                                                                           void *)
+extern "C" __attribute__((cold, weak)) void
+__ubsan_handle_divrem_overflow_abort(void *place, void *, void *divisor)
 {
-    jk::cpu::fault("integer division by zero", *(jk_cpu_place *)place);
+    jk::cpu::fault(divisor ? "integer division overflows" : "integer division by zero",
+                   *(jk_cpu_place *)place);
 }
 
 #ifdef JK_DEBUG

@@ -171,7 +171,7 @@ JK_CPU_DEFINE(clock_t clock(), clock64())
 JK_CPU_NEW()
 JK_CPU_NEW([])
 
-extern "C" void __cxa_pure_virtual()
+extern "C" __attribute__((weak)) void __cxa_pure_virtual()
 {
     jk::cpu::fault("a pure virtual function was called", {__FILE__, __LINE__});
 }

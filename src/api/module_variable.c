@@ -1,0 +1,143 @@
+// Reading and writing a module's variables.
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/module.h"
+#include "api/stream.h"
+#include "source/input.h"
+
+struct variable {
+    char *address;
+    size_t bytes;
+};
+
+// A loaded module lists no variables, so the symbol of `physics::gravity` is worked out.
+static jk_status mangle(const char *name, char **symbol)
+{
+    struct text out = {0};
+    bool is_nested = strstr(name, "::");
+    text_add(&out, is_nested ? "_ZN" : name);
+    for (const char *at = name; is_nested && *(at += strspn(at, ":")); at += strcspn(at, ":"))
+        text_format(&out, "%zu%.*s", strcspn(at, ":"), (int)strcspn(at, ":"), at);
+    text_add(&out, is_nested ? "E" : "");
+    return text_finish(&out, symbol);
+}
+
+static jk_status find_symbol(const jk_module *module, const char *name, char **symbol)
+{
+    if (!module->snapshot)
+        return mangle(name, symbol);
+    const struct row *row;
+    jk_status status = module_find(&module->contents.directory, ROW_VARIABLE, name, &row);
+    if (status != JK_OK || !row)
+        return status != JK_OK ? status : module_fail_unknown(module, ROW_VARIABLE, name);
+    return (*symbol = strdup(row->symbol)) ? JK_OK : fail_memory();
+}
+
+static jk_status find_variable(const jk_module *module, const char *name, struct variable *variable)
+{
+    struct device *device = module->context->device;
+    char *clean = NULL, *symbol = NULL;
+    jk_status status = context_need_device(module->context);
+    if (status == JK_OK)
+        status = input_line("name", name, &clean);
+    if (status == JK_OK)
+        status = find_symbol(module, clean, &symbol);
+    if (status == JK_OK && !(variable->address = device->modules->find_variable(
+                                 device, module->contents.image->module, symbol, &variable->bytes)))
+        status = module_fail_unknown(module, ROW_VARIABLE, clean);
+    free(clean);
+    free(symbol);
+    return status;
+}
+
+jk_status jk_module_variable_bytes(jk_module *module, const char *name, size_t *bytes)
+{
+    REQUIRE(module);
+    REQUIRE(name);
+    REQUIRE(bytes);
+    struct variable variable = {0};
+    jk_status status = find_variable(module, name, &variable);
+    *bytes = variable.bytes;
+    return finish(status);
+}
+
+static jk_status copy_after_launches(jk_module *module, void *to, const void *from, size_t bytes)
+{
+    struct device *device = module->context->device;
+    struct device_stream *stream;
+    jk_status status = stream_choose(module->context, NULL, &stream);
+    if (status == JK_OK && device->ops->is_capturing(device, stream))
+        return fail(JK_ERROR_ARGUMENT,
+                    "the thread's current stream is being captured into a graph");
+    if (status == JK_OK)
+        status = device->ops->join(device, stream, &module->contents.image->usage);
+    if (status == JK_OK)
+        status = device->ops->copy(device, stream, to, from, bytes);
+    return status == JK_OK ? device->ops->wait(device, stream) : status;
+}
+
+struct transfer {
+    bool is_whole;
+    size_t offset, bytes;
+    void *read_to; // One of these two is set.
+    const void *write_from;
+};
+
+static jk_status transfer(jk_module *module, const char *name, struct transfer access)
+{
+    struct variable variable = {0};
+    jk_status status = find_variable(module, name, &variable);
+    if (status != JK_OK)
+        return status;
+    if (access.is_whole && access.bytes != variable.bytes)
+        return fail(JK_ERROR_ARGUMENT, "%s has %zu bytes, not %zu", name, variable.bytes,
+                    access.bytes);
+    if (access.offset > variable.bytes || access.bytes > variable.bytes - access.offset)
+        return fail(JK_ERROR_ARGUMENT, "%zu bytes at offset %zu are not within %s, which has %zu",
+                    access.bytes, access.offset, name, variable.bytes);
+    if (!access.bytes)
+        return JK_OK;
+
+    char *address = variable.address + access.offset;
+    return access.read_to ? copy_after_launches(module, access.read_to, address, access.bytes)
+                          : copy_after_launches(module, address, access.write_from, access.bytes);
+}
+
+jk_status jk_module_read(jk_module *module, const char *name, void *host, size_t bytes)
+{
+    REQUIRE(module);
+    REQUIRE(name);
+    REQUIRE(host);
+    return finish(transfer(module, name,
+                           (struct transfer){.is_whole = true, .bytes = bytes, .read_to = host}));
+}
+
+jk_status jk_module_read_part(jk_module *module, const char *name, size_t offset, void *host,
+                              size_t bytes)
+{
+    REQUIRE(module);
+    REQUIRE(name);
+    REQUIRE(host);
+    return finish(transfer(module, name,
+                           (struct transfer){.offset = offset, .bytes = bytes, .read_to = host}));
+}
+
+jk_status jk_module_write(jk_module *module, const char *name, const void *host, size_t bytes)
+{
+    REQUIRE(module);
+    REQUIRE(name);
+    REQUIRE(host);
+    return finish(transfer(
+        module, name, (struct transfer){.is_whole = true, .bytes = bytes, .write_from = host}));
+}
+
+jk_status jk_module_write_part(jk_module *module, const char *name, size_t offset, const void *host,
+                               size_t bytes)
+{
+    REQUIRE(module);
+    REQUIRE(name);
+    REQUIRE(host);
+    return finish(transfer(
+        module, name, (struct transfer){.offset = offset, .bytes = bytes, .write_from = host}));
+}
