@@ -1,8 +1,6 @@
 // Runs the kernels of an existing .cu file, one of them a template.
 //
 //     templates [PATH]     The default is samples/templates.cu.
-#include <jitkiln/module.h>
-
 #include "sample.h"
 
 enum { COUNT = 100000, PER_THREAD = 4 };

@@ -99,3 +99,21 @@ Test(module_launch, wrong_arguments_are_refused)
     check_refusals(kernel_of(module, "mangled"));
     check_refusals(kernel_of(module, "bare"));
 }
+
+Test(module_launch, graph_changes_an_argument_by_position)
+{
+    jk_module *module = new_module("__device__ int total;\n"
+                                   "__global__ void add(int *out, int a, int b) { *out += a * b; }",
+                                   (jk_module_options){0});
+    jk_vector *out = new_vector("int", 1, NULL);
+    jk_graph *graph;
+    assert_ok(jk_graph_begin(test_context(), &graph));
+    assert_ok(launch_threads(kernel_of(module, "add"), 1, JK_ARGS(out, 2, 3)));
+    cr_assert_neq(jk_module_write(module, "total", &(int){1}, sizeof(int)), JK_OK);
+    assert_ok(jk_graph_end(graph));
+    assert_ok(jk_graph_launch(graph, NULL));
+    assert_ok(jk_graph_set(graph, "3", JK_ARG(50)));
+    assert_ok(jk_graph_launch(graph, NULL));
+    assert_elements(out, int, 106);
+    jk_graph_destroy(graph);
+}

@@ -67,9 +67,8 @@ static jk_status copy_after_launches(jk_module *module, void *to, const void *fr
     struct device *device = module->context->device;
     struct device_stream *stream;
     jk_status status = stream_choose(module->context, NULL, &stream);
-    if (status == JK_OK && device->ops->is_capturing(device, stream))
-        return fail(JK_ERROR_ARGUMENT,
-                    "the thread's current stream is being captured into a graph");
+    if (status == JK_OK)
+        status = stream_need_live(module->context, stream);
     if (status == JK_OK)
         status = device->ops->join(device, stream, &module->contents.image->usage);
     if (status == JK_OK)
