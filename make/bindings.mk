@@ -123,16 +123,19 @@ test-julia: $(SHARED) | need-julia need-compiler
 # ---- Ada -----------------------------------------------------------------------------------------
 
 ADAFLAGS ?= -O2 -g -gnatn
+ADA_PACKAGES := $(wildcard bindings/ada/jitkiln*)
 ADA_PROGRAMS := $(BUILD)/tests/ada $(BUILD)/samples/ada_polynomial $(BUILD)/bench/ada
 
 $(BUILD)/tests/ada: bindings/ada/tests.adb $(MEASURE)
 $(BUILD)/samples/ada_polynomial: samples/ada/polynomial.adb
 $(BUILD)/bench/ada: bench/languages/launch.adb $(MEASURE)
-$(ADA_PROGRAMS): $(BUILD)/%: $(wildcard bindings/ada/jitkiln*) $(SHARED) | need-gnat
+# gnatmake leaves files in the folder where it runs.
+$(ADA_PROGRAMS): $(BUILD)/%: $(ADA_PACKAGES) $(SHARED) | need-gnat
 	@mkdir -p $(@D) $(BUILD)/ada/$*
-	gnatmake -q -f -gnatwa $(if $(WERROR),-gnatwe) $(ADAFLAGS) -aIbindings/ada -D $(BUILD)/ada/$* \
-	    $(filter-out bindings/ada/jitkiln%,$(filter %.adb,$^)) -o $@ -bargs -static \
-	    -largs $(filter %.o,$^) $(LINK_JITKILN)
+	cd $(BUILD)/ada/$* && gnatmake -q -f -gnatwa $(if $(WERROR),-gnatwe) $(ADAFLAGS) \
+	    -aI"$(CURDIR)/bindings/ada" "$(abspath $(filter-out $(ADA_PACKAGES),$(filter %.adb,$^)))" \
+	    -o "$(abspath $@)" -bargs -static \
+	    -largs $(foreach file,$(filter %.o,$^),"$(abspath $(file))") -L../../../lib $(LINK_JITKILN)
 
 test-ada: $(BUILD)/tests/ada $(BUILD)/samples/ada_polynomial | need-compiler
 	$(ON_ANY_DEVICE) $(BUILD)/tests/ada
