@@ -124,9 +124,10 @@ test-julia: $(SHARED) | need-julia need-compiler
 
 ADAFLAGS ?= -O2 -g -gnatn
 ADA_PACKAGES := $(wildcard bindings/ada/jitkiln*)
-ADA_PROGRAMS := $(BUILD)/tests/ada $(BUILD)/samples/ada_polynomial $(BUILD)/bench/ada
+ADA_PROGRAMS := $(addprefix $(BUILD)/,tests/ada tests/ada_at_exit samples/ada_polynomial bench/ada)
 
-$(BUILD)/tests/ada: bindings/ada/tests.adb $(MEASURE)
+$(BUILD)/tests/ada: bindings/ada/tests/tests.adb $(MEASURE)
+$(BUILD)/tests/ada_at_exit: bindings/ada/tests/at_exit.adb $(wildcard bindings/ada/tests/*.ads)
 $(BUILD)/samples/ada_polynomial: samples/ada/polynomial.adb
 $(BUILD)/bench/ada: bench/languages/launch.adb $(MEASURE)
 # gnatmake leaves files in the folder where it runs.
@@ -137,7 +138,8 @@ $(ADA_PROGRAMS): $(BUILD)/%: $(ADA_PACKAGES) $(SHARED) | need-gnat
 	    -o "$(abspath $@)" -bargs -static \
 	    -largs $(foreach file,$(filter %.o,$^),"$(abspath $(file))") -L../../../lib $(LINK_JITKILN)
 
-test-ada: $(BUILD)/tests/ada $(BUILD)/samples/ada_polynomial | need-compiler
+test-ada: $(ADA_PROGRAMS) | need-compiler
+	$(ON_ANY_DEVICE) $(BUILD)/tests/ada_at_exit | grep 'finalized at exit'
 	$(ON_ANY_DEVICE) $(BUILD)/tests/ada
 	$(ON_ANY_DEVICE) $(BUILD)/samples/ada_polynomial
 

@@ -1,21 +1,13 @@
 with Ada.Characters.Handling; use Ada.Characters.Handling;
 with Ada.Strings.Fixed;
+with Jitkiln.Registries;
 
 package body Jitkiln.Modules is
-   overriding procedure Finalize (Item : in out Registry) is
-   begin
-      for Each of Item.Table loop
-         jk_kernel_destroy (Each);
-         Each := null;
-      end loop;
-      jk_module_destroy (Item.Made);
-      Item.Made := null;
-   end Finalize;
+   Keeper : Registries.Guard;
 
-   State : Registry;
-
-   function Handle return Module is (State.Made);
-   function Kernels (Name : Kernel_Name) return Kernel is (State.Table (Name));
+   function Handle return Module is (Keeper.Held.Made);
+   function Kernels (Name : Kernel_Name) return Kernel is
+     (Keeper.Held.Table (Kernel_Name'Pos (Name)));
 
    --  Ada keeps no literal's case, so the module's own list, "addOne(float*)", has to supply it.
    function Spelling (Name : Kernel_Name) return String is
@@ -43,11 +35,15 @@ package body Jitkiln.Modules is
    begin
       Options.init := Init_Name.Pointer_Or_Null;
       Options.final := Final_Name.Pointer_Or_Null;
-      Check (jk_module_create (Owner, C (Source).Pointer, Options'Access, State.Made'Address));
+      Check (jk_module_create (Owner, C (Source).Pointer, Options'Access,
+                               Keeper.Held.Made'Address));
    end Create;
 begin
+   Keeper.Held := new Registries.Registry
+     (Kernel_Name'Pos (Kernel_Name'First), Kernel_Name'Pos (Kernel_Name'Last));
    Create;
    for Name in Kernel_Name loop
-      Check (jk_module_kernel (Handle, C (Spelling (Name)).Pointer, State.Table (Name)'Address));
+      Check (jk_module_kernel (Handle, C (Spelling (Name)).Pointer,
+                               Keeper.Held.Table (Kernel_Name'Pos (Name))'Address));
    end loop;
 end Jitkiln.Modules;
