@@ -1,6 +1,6 @@
 # make python                an importable package in $(BUILD)/python
-# make test-python           its tests, on the CPU device unless JITKILN_DEVICE says otherwise
-# make test-python-install   installs it outside the checkout in each way, and runs a sample
+# make test-python           its tests and samples, on a GPU if there is one
+# make test-python-install   installs the last commit outside the checkout in each way, and uses it
 # The tools live in a virtual environment in $(BUILD).
 
 PYTHON ?= python3
@@ -33,15 +33,23 @@ $(PYTHON_TOOLS)/installed: bindings/python/tools.txt | need-venv
 	$(@D)/pip install -q --disable-pip-version-check -r $<
 	@touch $@
 
-test-python: python $(PYTHON_TOOLS)/installed | need-compiler
-	PYTHONPATH=$(BUILD)/python $(PYTHON_TOOLS)/pytest -q bindings/python/tests
+WITH_PACKAGE = PYTHONPATH=$(BUILD)/python $(ON_ANY_DEVICE)
+
+test-bindings: test-python test-python-install
+
+test-python: python $(PYTHON_TOOLS)/installed $(BUILD)/tests/fakes/driver.so | need-compiler
+	$(WITH_PACKAGE) $(PYTHON_TOOLS)/pytest -q bindings/python/tests
+	for sample in samples/python/*.py; do $(WITH_PACKAGE) $(PYTHON_TOOLS)/python $$sample || exit; done
+
+test-python-install: $(PYTHON_TOOLS)/installed | need-compiler need-git need-xxhash
+	+bindings/python/tests/install $(abspath $(PYTHON_TOOLS))/python
 
 lint: lint-python
-test-bindings: test-python
 
 lint-python: python $(PYTHON_TOOLS)/installed
 	$(PYTHON_TOOLS)/ruff check .
 	$(PYTHON_TOOLS)/ruff format --check .
-	$(PYTHON_TOOLS)/mypy bench
+	$(PYTHON_TOOLS)/mypy bindings/python/jitkiln bench samples/python
+	PYTHONPATH=$(BUILD)/python $(PYTHON_TOOLS)/stubtest --mypy-config-file pyproject.toml jitkiln._core
 
-tidy/bindings/python/%: TIDY_FLAGS = $(PYTHON_HEADERS)
+tidy/bindings/python/%: TIDY_FLAGS += $(PYTHON_HEADERS)

@@ -28,7 +28,9 @@ from ._core import (
     UnavailableError,
 )
 from ._core import VERSION as __version__
-from ._routines import For, Kernel
+from ._graph import Graph
+from ._module import Module
+from ._routines import Attributes, Choice, For, Kernel
 from ._streams import Event, Stream
 from ._vector import Vector, asvector, read_only
 
@@ -36,6 +38,8 @@ __all__ = [
     "AUTO",
     "Argument",
     "ArgumentError",
+    "Attributes",
+    "Choice",
     "CompileError",
     "Context",
     "DeviceError",
@@ -45,8 +49,10 @@ __all__ = [
     "FileError",
     "For",
     "Functor",
+    "Graph",
     "Kernel",
     "LimitError",
+    "Module",
     "Operator",
     "OutOfMemoryError",
     "Stats",

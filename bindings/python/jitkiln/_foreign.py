@@ -203,6 +203,8 @@ def cupy_converter(cupy: Any) -> Converter:
 
 def convert_numpy(context: Context, array: Any, flat: bool) -> Vector:
     """DLPack would not do, since it has no structs."""
+    if hasattr(array, "mask"):
+        raise TypeError("a masked array cannot be an argument")
     address, read_only = array.__array_interface__["data"]
     key = (address, array.dtype, array.shape, array.strides, flat, DL_CPU, None)
     vector = context._borrowed.get(key)

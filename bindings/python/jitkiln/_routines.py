@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from . import _core
-from ._context import Context, context_of
+from ._context import Context, Record, context_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
     from typing import Literal, Self, TypeAlias
+
+    from ._streams import Stream
 
     Dim: TypeAlias = int | Sequence[int]
     Shape: TypeAlias = Literal["auto", "plain", "tiled", "packed"]
@@ -17,6 +19,47 @@ if TYPE_CHECKING:
     )
 
 SHAPES: tuple[Shape, ...] = ("auto", "plain", "tiled", "packed")
+
+# In the order of the JK_TUNE_ flags.
+EFFECTS = ("block_x", "block_y", "block_z", "items_x", "items_y", "items_z", "shared")
+
+
+class Attributes(Record):
+    registers: int
+    local_bytes: int
+    static_shared_bytes: int
+    max_block_size: int
+    block_size: int
+    resident_blocks: int
+    occupancy: float
+
+
+class Choice(Record):
+    """What Kernel.tune chose. Calling it with arguments makes the same launch again."""
+
+    kernel: Kernel
+    values: dict[str, int]
+    cluster: Dim | None
+    cooperative: bool
+    grid: tuple[int, int, int]
+    block: tuple[int, int, int]
+    shared_bytes: int
+    shared_bytes_per_thread: int
+    time_ms: float
+    timed: int  # Candidates. Both counts are 0 if the choice came from the cache.
+    skipped: int
+
+    def __call__(self, *args: object, stream: Stream | None = None) -> None:
+        self.kernel(
+            self.grid,
+            self.block,
+            *args,
+            shared_bytes=self.shared_bytes,
+            shared_bytes_per_thread=self.shared_bytes_per_thread,
+            cluster=self.cluster,
+            cooperative=self.cooperative,
+            stream=stream,
+        )
 
 
 class For(_core.ForHandle):
@@ -60,6 +103,10 @@ class For(_core.ForHandle):
 
     def ptx(self, n: int, *args: object) -> str:
         return _core.for_ptx((self, args, n))
+
+    def attributes(self, n: int, *args: object) -> Attributes:
+        """What such a launch takes from the device."""
+        return Attributes(*_core.for_attributes((self, args, n)))
 
 
 class Kernel(_core.KernelHandle):
@@ -110,6 +157,53 @@ class Kernel(_core.KernelHandle):
         """The blocks that the whole device holds at once."""
         launch = launch_of(block, shared_bytes, shared_bytes_per_thread)
         return _core.kernel_resident_blocks((self, args), launch)
+
+    def attributes(
+        self,
+        *args: object,
+        block: Dim | None = None,
+        shared_bytes: int = 0,
+        shared_bytes_per_thread: int = 0,
+    ) -> Attributes:
+        """What such a launch takes from the device."""
+        launch = launch_of(block, shared_bytes, shared_bytes_per_thread)
+        return Attributes(*_core.kernel_attributes((self, args), launch))
+
+    def tune(
+        self,
+        *args: object,
+        values: Mapping[str, Sequence[int]] | None = None,
+        effects: Mapping[str, str] | None = None,
+        items: Dim | None = None,
+        grid: Dim | None = None,
+        block: Dim | None = None,
+        shared_bytes: int = 0,
+        shared_bytes_per_thread: int = 0,
+        cluster: Dim | None = None,
+        cooperative: bool = False,
+        stream: Stream | None = None,
+    ) -> Choice:
+        """Times each combination of `values`, whose names the body sees, and launches the fastest.
+
+        `effects` says what a name does to the launch: "block_x", "items_y", "shared" and so on,
+        joined by spaces. The grid is `grid`, or just enough blocks for `items`.
+        """
+        values, effects = values or {}, effects or {}
+        if unknown := effects.keys() - values.keys():
+            raise ValueError(f"there are effects but no values for {sorted(unknown)}")
+        if grid is None and items is None:
+            raise TypeError("tuning needs a `grid` or a number of `items`")
+        tunables = [(name, values[name], effect_flags(effects.get(name, ""))) for name in values]
+        launch = (grid, block, cluster, shared_bytes, shared_bytes_per_thread, cooperative, stream)
+        tuned, chosen, rest = _core.kernel_tune(Kernel, (self, args), launch, items, tunables)
+        tuned._param_kinds = self._param_kinds
+        return Choice(tuned, dict(zip(values, chosen, strict=True)), cluster, cooperative, *rest)
+
+
+def effect_flags(effects: str) -> int:
+    if unknown := set(effects.split()) - set(EFFECTS):
+        raise ValueError(f"the effects {sorted(unknown)} are not among {EFFECTS}")
+    return sum(1 << bit for bit, effect in enumerate(EFFECTS) if effect in effects.split())
 
 
 def launch_of(block: Dim | None, shared_bytes: int, per_thread: int) -> _core._Launch:

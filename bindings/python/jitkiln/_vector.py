@@ -9,7 +9,7 @@ from ._streams import Stream, current_handle, order, plain_handle
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any, Self, TypeVar
+    from typing import Any, Self, TypeVar, overload
 
     from numpy.typing import ArrayLike, NDArray
 
@@ -120,6 +120,13 @@ class Vector(_core.Handle):
         made = Vector.zeros(len(self), self.type, context=self.context)
         made.copy_from(self)
         return made
+
+    if TYPE_CHECKING:
+
+        @overload
+        def __getitem__(self, index: slice) -> Vector: ...
+        @overload
+        def __getitem__(self, index: int) -> Any: ...
 
     def __getitem__(self, index: int | slice) -> Any:
         """An element, copied to the host; or for a slice, a vector that shares the elements."""

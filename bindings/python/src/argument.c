@@ -217,11 +217,12 @@ bool read_args(struct call *call, PyObject *tuple, Py_ssize_t first, size_t coun
 {
     char *declared = NULL;
     Py_ssize_t declared_count = 0;
-    if (param_kinds && PyBytes_AsStringAndSize(param_kinds, &declared, &declared_count) < 0)
+    bool is_modules = param_kinds && param_kinds != Py_None;
+    if (is_modules && PyBytes_AsStringAndSize(param_kinds, &declared, &declared_count) < 0)
         return false;
 
     for (size_t i = 0; i < count; i++)
-        if (!read_arg(call, PyTuple_GetItem(tuple, first + (Py_ssize_t)i), param_kinds, &args[i]))
+        if (!read_arg(call, PyTuple_GetItem(tuple, first + (Py_ssize_t)i), is_modules, &args[i]))
             return blame(i);
     for (size_t i = 0; i < count; i++) {
         if (args[i].kind)

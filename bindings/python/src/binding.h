@@ -129,6 +129,7 @@ bool read_parameter(struct call *call, char letter, PyObject *object, struct par
 bool read_fields(struct call *call, const char *letters, PyObject *tuple, struct parameter *fields);
 
 bool read_int64(PyObject *object, int64_t *number);
+PyObject *int64s_to_tuple(const int64_t *numbers, size_t count); // None for NULL.
 bool read_dim3(PyObject *object, jk_dim3 *dim); // None, an integer or a sequence of up to three.
 
 // ---- log.c --------------------------------------------------------------------------------------

@@ -5,26 +5,13 @@
 
 static const char LEGACY[] = "dltensor", VERSIONED[] = "dltensor_versioned";
 
-static PyObject *to_tuple(const int64_t *numbers, int32_t count)
-{
-    if (!numbers && count)
-        return Py_NewRef(Py_None);
-    PyObject *tuple = PyTuple_New(count);
-    for (int32_t i = 0; tuple && i < count; i++) {
-        PyObject *number = PyLong_FromLongLong(numbers[i]);
-        if (!number || PyTuple_SetItem(tuple, i, number) < 0)
-            Py_CLEAR(tuple);
-    }
-    return tuple;
-}
-
 // (address, device type, device, code, bits, lanes, shape, strides, read-only)
 static PyObject *describe(const struct dl_tensor *tensor, PyObject *read_only)
 {
     return Py_BuildValue("KiiiiiNNO", (uintptr_t)tensor->data + tensor->byte_offset,
                          tensor->device_type, tensor->device_id, tensor->code, tensor->bits,
-                         tensor->lanes, to_tuple(tensor->shape, tensor->rank),
-                         to_tuple(tensor->strides, tensor->rank), read_only);
+                         tensor->lanes, int64s_to_tuple(tensor->shape, (size_t)tensor->rank),
+                         int64s_to_tuple(tensor->strides, (size_t)tensor->rank), read_only);
 }
 
 static PyObject *describe_versioned(const struct dl_versioned *managed)

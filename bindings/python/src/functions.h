@@ -117,3 +117,41 @@ FUNCTION(event_wait, "event", "e", 0, jk_event_wait(P(0)))
 FUNCTION(event_query, "event", "e", '?', jk_event_query(P(0), &out->truth))
 FUNCTION(event_elapsed_ms, "start, end", "ee", 'd', jk_event_elapsed_ms(P(0), P(1), &out->real))
 FUNCTION(stream_wait_event, "stream, event", "se", 0, jk_stream_wait_event(P(0), P(1)))
+
+// ---- Graphs and attributes
+FUNCTION(graph_begin, "cls, context", "Cc", GRAPH, jk_graph_begin(P(1), &out->graph))
+FUNCTION(graph_end, "graph", "g", 0, jk_graph_end(P(0)))
+FUNCTION(graph_step_count, "graph", "g", 'n', (out->size = jk_graph_step_count(P(0)), JK_OK))
+WORK(graph_launch, "graph, stream", "gs", 0, jk_graph_launch(P(0), P(1)))
+FUNCTION(graph_set, "graph, name, value", "gta", 0, jk_graph_set(P(0), P(1), A(2)))
+FUNCTION(graph_set_step, "graph, step, name, value", "gnta", 0,
+         jk_graph_set_step(P(0), N(1), P(2), A(3)))
+FUNCTION(for_attributes, "example", "x", 'K', jk_for_attributes(LOOP(0), &out->attributes))
+FUNCTION(kernel_attributes, "example, launch", "xL", 'K',
+         jk_kernel_attributes(X(0)->kernel, P(1), ARGS(0), &out->attributes))
+
+// ---- Modules
+FUNCTION(module_create, "cls, context, source, options", "CctM", MODULE,
+         jk_module_create(P(1), P(2), P(3), &out->module))
+FUNCTION(module_create_from_file, "cls, context, path, options", "CcPM", MODULE,
+         jk_module_create_from_file(P(1), P(2), P(3), &out->module))
+FUNCTION(module_link, "cls, context, sources, options", "CcSM", MODULE,
+         jk_module_link(P(1), ARRAY(2), P(3), &out->module))
+FUNCTION(module_load, "cls, context, data, options", "CcbM", MODULE,
+         jk_module_load(P(1), ARRAY(2), P(3), &out->module))
+FUNCTION(module_load_file, "cls, context, path, options", "CcPM", MODULE,
+         jk_module_load_file(P(1), P(2), P(3), &out->module))
+FUNCTION(module_ptx, "module", "m", 't', jk_module_ptx(P(0), &out->text))
+FUNCTION(module_kernel, "cls, module, name", "Cmt", KERNEL,
+         jk_module_kernel(P(1), P(2), &out->kernel))
+GETTER(module_kernel_count, "module", "m", 'n', out->size = jk_module_kernel_count(P(0)))
+GETTER(module_kernel_name, "module, index", "mn", 'N',
+       out->name = jk_module_kernel_name(P(0), N(1)))
+FUNCTION(module_variable_bytes, "module, name", "mt", 'n',
+         jk_module_variable_bytes(P(0), P(1), &out->size))
+FUNCTION(module_read, "module, name, host", "mtB", 0, jk_module_read(P(0), P(1), ARRAY(2)))
+FUNCTION(module_write, "module, name, host", "mtb", 0, jk_module_write(P(0), P(1), ARRAY(2)))
+FUNCTION(module_read_part, "module, name, offset, host", "mtnB", 0,
+         jk_module_read_part(P(0), P(1), N(2), ARRAY(3)))
+FUNCTION(module_write_part, "module, name, offset, host", "mtnb", 0,
+         jk_module_write_part(P(0), P(1), N(2), ARRAY(3)))

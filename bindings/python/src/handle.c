@@ -24,6 +24,7 @@ static void destroy(enum role role, void *pointer)
         jk_graph_destroy(pointer);
         break;
     case MODULE:
+        jk_module_destroy(pointer);
         break;
     case FOR:
         jk_for_destroy(pointer);

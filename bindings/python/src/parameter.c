@@ -7,6 +7,19 @@ bool read_int64(PyObject *object, int64_t *number)
     return *number != -1 || !PyErr_Occurred();
 }
 
+PyObject *int64s_to_tuple(const int64_t *numbers, size_t count)
+{
+    if (!numbers && count)
+        return Py_NewRef(Py_None);
+    PyObject *tuple = PyTuple_New((Py_ssize_t)count);
+    for (size_t i = 0; tuple && i < count; i++) {
+        PyObject *number = PyLong_FromLongLong(numbers[i]);
+        if (!number || PyTuple_SetItem(tuple, (Py_ssize_t)i, number) < 0)
+            Py_CLEAR(tuple);
+    }
+    return tuple;
+}
+
 static bool read_size(PyObject *object, struct parameter *size)
 {
     if (!read_int64(object, &size->number))

@@ -122,6 +122,44 @@ static PyObject *py_vector_alias(PyObject *module, PyObject *tuple)
     return (PyObject *)made;
 }
 
+// Gives (the tuned kernel, the values, (grid, block, shared bytes, the same for each thread, the
+// time in milliseconds, candidates timed, candidates skipped)).
+static PyObject *describe_choice(struct handle *tuned, const jk_choice *choice, size_t count)
+{
+    const jk_launch *launch = &choice->launch;
+    jk_dim3 grid = launch->grid, block = launch->block;
+    return Py_BuildValue("NN((LLL)(LLL)nndii)", tuned, int64s_to_tuple(choice->values, count),
+                         grid.x, Py_MAX(grid.y, 1), Py_MAX(grid.z, 1), block.x, Py_MAX(block.y, 1),
+                         Py_MAX(block.z, 1), launch->shared_bytes, launch->shared_bytes_per_thread,
+                         choice->time_ms, choice->timed, choice->skipped);
+}
+
+static PyObject *py_kernel_tune(PyObject *module, PyObject *tuple)
+{
+    (void)module;
+    struct call call = {0};
+    struct parameter in[5] = {0};
+    struct handle *made = NULL;
+    jk_choice choice;
+    if (read_fields(&call, "CxL3U", tuple, in) && call_enter(&call, true)) {
+        const jk_example *example = in[1].pointer;
+        jk_tuning tuning = {.launch = *(jk_launch *)in[2].pointer,
+                            .items = *(jk_dim3 *)in[3].pointer,
+                            .tunables = in[4].pointer,
+                            .tunable_count = in[4].size};
+        jk_kernel *tuned;
+        if (call_leave(&call, jk_kernel_tune(example->kernel, &tuning, example->args,
+                                             example->count, &choice, &tuned)))
+            made = handle_create(in[0].pointer, KERNEL, tuned);
+        else
+            jk_kernel_destroy(tuned);
+    }
+    if (made)
+        made->context = (struct handle *)Py_NewRef(&call.context->head);
+    call_end(&call);
+    return made ? describe_choice(made, &choice, in[4].size) : NULL;
+}
+
 PyMethodDef special_functions[] = {
     METHOD(configure, "converters, order_streams"),
     METHOD(context_create, "cls, device, architecture, nvrtc_path, cache_dir, cache_max_bytes, "
@@ -131,5 +169,6 @@ PyMethodDef special_functions[] = {
     METHOD(arg_type, "cls, type, is_vector, read_only"),
     METHOD(arg_operator, "cls, which"),
     METHOD(vector_alias, "cls, context, source, flat, read_only"),
+    METHOD(kernel_tune, "cls, example, launch, items, tunables"),
     {0},
 };
