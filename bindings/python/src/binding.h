@@ -54,7 +54,8 @@ struct handle {
     PyObject *held;         // What must outlive it, such as another library's array; or NULL.
     PyObject *lenders;      // A sequence with the stream sources of such arrays, or NULL.
     PyObject *param_kinds;  // For a module's kernel: bytes, a jk_kind or 0 for each parameter.
-    struct log *log;        // For a context.
+    struct log *log;        // For a context,
+    struct handle *next;    // as is this link of the list in process.c.
 };
 
 extern PyTypeObject *handle_type;
@@ -68,6 +69,18 @@ static inline struct handle *as_handle(PyObject *object)
 
 // An instance of `type` that owns `pointer`, which is destroyed if none can be made.
 struct handle *handle_create(PyObject *type, enum role role, void *pointer);
+
+// ---- process.c ----------------------------------------------------------------------------------
+
+bool process_watch(void);
+
+// These go around every call of the library that can take long.
+PyThreadState *release_gil(void);
+void retake_gil(PyThreadState *thread);
+
+// Removing gives false for a context that came from the parent process, which must be left alone.
+void process_add_context(struct handle *context);
+bool process_remove_context(struct handle *context);
 
 // ---- call.c -------------------------------------------------------------------------------------
 

@@ -60,13 +60,13 @@ bool call_enter(struct call *call, bool queues_work)
     // A context depends on the arrays in its constants, which any work may use.
     if (queues_work && (!depend_on(call, call->context) || (call->held && !order_before(call))))
         return false;
-    call->thread = PyEval_SaveThread();
+    call->thread = release_gil();
     return true;
 }
 
 bool call_leave(struct call *call, jk_status status)
 {
-    PyEval_RestoreThread(call->thread);
+    retake_gil(call->thread);
     bool ok = check(status);
     if (ok && call->after && call->after != Py_None) {
         PyObject *result = PyObject_CallNoArgs(call->after);

@@ -10,7 +10,7 @@ static void destroy(enum role role, void *pointer)
 {
     if (!pointer)
         return;
-    PyThreadState *thread = PyEval_SaveThread();
+    PyThreadState *thread = release_gil();
     switch (role) {
     case ARGUMENT:
         break;
@@ -42,7 +42,7 @@ static void destroy(enum role role, void *pointer)
         jk_vector_destroy(pointer);
         break;
     }
-    PyEval_RestoreThread(thread);
+    retake_gil(thread);
 }
 
 struct handle *handle_create(PyObject *type, enum role role, void *pointer)
@@ -63,6 +63,8 @@ struct handle *handle_create(PyObject *type, enum role role, void *pointer)
         handle->arg = jk_arg_vector(pointer);
     else if (role == OBJECT)
         handle->arg = jk_arg_object(pointer);
+    else if (role == CONTEXT)
+        process_add_context(handle);
     return handle;
 }
 
@@ -70,7 +72,7 @@ static void handle_dealloc(struct handle *self)
 {
     PyTypeObject *type = Py_TYPE(&self->head);
     PyObject_GC_UnTrack(self);
-    if (!self->owner)
+    if (self->role == CONTEXT ? process_remove_context(self) : !self->owner)
         destroy(self->role, self->pointer);
     log_destroy(self->log);
     Py_XDECREF(self->owner);

@@ -65,8 +65,8 @@ PyMODINIT_FUNC PyInit__core(void)
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "jitkiln._core", .m_size = -1,
                                      .m_methods = library_functions};
     PyObject *module = PyModule_Create(&definition);
-    if (module && add_errors(module) && handle_add_type(module) && launch_add_types(module) &&
-        PyModule_AddFunctions(module, special_functions) == 0 &&
+    if (module && process_watch() && add_errors(module) && handle_add_type(module) &&
+        launch_add_types(module) && PyModule_AddFunctions(module, special_functions) == 0 &&
         PyModule_AddFunctions(module, dlpack_functions) == 0 &&
         PyModule_AddIntConstant(module, "AUTO", JK_AUTO) == 0 &&
         PyModule_AddStringConstant(module, "VERSION", jk_version()) == 0)

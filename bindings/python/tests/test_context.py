@@ -208,9 +208,8 @@ def test_importing_loads_little_and_opens_no_device(run_python):
 
 def test_python_can_exit_with_work_under_way(run_python):
     script = """
-        import ctypes, threading, time, jitkiln
+        import threading, time, jitkiln
         context = jitkiln.Context(cache_dir="")
-        ctypes.pythonapi.Py_IncRef(ctypes.py_object(context))  # As some library might leak it.
         x = jitkiln.Vector.zeros(1, "int", context=context)
         loops = [jitkiln.For("x", "i", f"x[i] = {k};", context=context) for k in range(3)]
         context.prepare([(loop, [x]) for loop in loops[1:]], background=True)

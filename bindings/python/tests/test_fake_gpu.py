@@ -75,6 +75,19 @@ def test_the_host_waits_for_an_array_of_an_unknown_library(run):
     assert run(script) == [*BEFORE, *AFTER, "event_record current", "event_wait"]
 
 
+def test_python_can_exit_while_nvrtc_compiles(run):
+    script = """
+        import threading, time
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(loop.context))  # As some library might leak it.
+        half, wide = jitkiln.vector_of("half"), jitkiln.vector_of("double")
+        loop.ptx(1, ndarray(), ndarray())
+        loop.context.prepare([(loop, [half, half])], background=True)
+        threading.Thread(target=loop.ptx, args=(1, wide, half), daemon=True).start()
+        time.sleep(0.02)
+    """
+    assert run(script) == []
+
+
 def test_a_host_array_is_a_clear_error(run):
     script = """
         try:
