@@ -10,9 +10,21 @@ $(GPU_BENCHES): $(BUILD)/bench/%: bench/gpu/%.c bench/gpu/support.c bench/gpu/su
 	@mkdir -p $(@D)
 	$(CC) $(PUBLIC_FLAGS) $(TOOLKIT_HEADERS) $(filter %.c,$^) $(LINK_JITKILN) $(BENCH_CUDA_LIBS) -o $@
 
+# CUB's side is built ahead of time, for these GPUs.
+BENCH_ARCH ?= sm_90
+
+$(BUILD)/obj/bench/%.o: bench/%.cu bench/gpu/support.h
+	@mkdir -p $(@D)
+	$(CUDA_HOME)/bin/nvcc -O2 -std=c++17 -arch=$(BENCH_ARCH) -Iinclude -c $< -o $@
+
+$(BUILD)/bench/algorithms: $(BUILD)/obj/bench/gpu/algorithms.o $(BUILD)/obj/bench/gpu/support.o $(SHARED)
+	$(CXX) $(filter %.o,$^) $(LINK_JITKILN) $(BENCH_CUDA_LIBS) -lcudart -o $@
+
+$(BUILD)/obj/bench/gpu/support.o: CPPFLAGS += $(TOOLKIT_HEADERS)
+
 .PHONY: bench bench-programs
 
-bench-programs: $(GPU_BENCHES)
+bench-programs: $(GPU_BENCHES) $(BUILD)/bench/algorithms
 
 bench: bench-programs
 	python3 bench/report.py $(BUILD)

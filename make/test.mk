@@ -19,13 +19,23 @@ $(BUILD)/tests/fakes/%.so: tests/fakes/%.c $(wildcard tests/fakes/*.h) src/devic
 
 $(BUILD)/tests/fakes/driver.so: FAKE_LDFLAGS = -Wl,-soname,libcuda.so.1
 
-.PHONY: test test-suite test-sanitized
+.PHONY: test test-suite test-sanitized test-samples
 
-test: test-suite test-sanitized
+test: test-suite test-sanitized test-samples
 
-# TESTS='cache/*' picks tests by name.
+# Each checks its own results. They run in the build folder, where their pictures end up.
+test-samples: $(SAMPLES) | need-compiler
+	@cd $(BUILD)/samples && ln -sfn "$(CURDIR)/samples" samples && for sample in $(notdir $^); do \
+	    echo "$$sample:" && JITKILN_CACHE_DIR=cache ./$$sample || exit 1; done
+
+# TESTS='cache/*' picks tests by name. With NVRTC but no GPU, each program that a test runs on the CPU
+# is also compiled for a GPU, and the failures are collected in GPU_LOG.
+GPU_LOG = $(if $(SANITIZE),,$(abspath $(BUILD))/tests/gpu-errors.log)
+
 test-suite: $(SUITE) | need-compiler
-	$(SUITE) $(if $(TESTS),--filter '$(TESTS)')
+	@rm -f "$(GPU_LOG)"
+	$(if $(GPU_LOG),JITKILN_TEST_GPU_LOG="$(GPU_LOG)") $(SUITE) $(if $(TESTS),--filter '$(TESTS)')
+	@! cat "$(GPU_LOG)" 2>/dev/null
 
 test-sanitized:
 	$(MAKE) test-suite BUILD=$(BUILD)/sanitized \

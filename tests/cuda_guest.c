@@ -2,6 +2,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <jitkiln/algorithms.h>
+
 #include "support/toolkit.h"
 
 #if HAS_TOOLKIT
@@ -155,6 +157,33 @@ Test(cuda_guest, copies_events_and_replays_join_the_callers_capture)
     }
     jk_graph_destroy(ours);
     jk_event_destroy(event);
+    jk_stream_destroy(stream);
+}
+
+Test(cuda_guest, algorithms_work_inside_a_capture)
+{
+    enum { N = 100000 };
+    skip_without_gpu();
+    CUstream handle = callers_stream(CU_STREAM_DEFAULT);
+    jk_stream *stream;
+    jk_vector *x = new_vector("int", N, NULL);
+    jk_for *refill = new_loop("x, step", "x[i] = i == 777 ? -step : step;");
+    assert_ok(jk_stream_wrap(test_context(), handle, &stream));
+    assert_ok(jk_set_stream(test_context(), stream));
+
+    CUgraph graph;
+    CUgraphExec replay;
+    assert_cuda(cuStreamBeginCapture, handle, CU_STREAM_CAPTURE_MODE_GLOBAL);
+    assert_ok(jk_sort(x, jk_arg_operator(JK_LESS)));
+    assert_ok(jk_inclusive_scan(x, jk_arg_operator(JK_PLUS), x));
+    assert_cuda(cuStreamEndCapture, handle, &graph);
+    assert_cuda(cuGraphInstantiate, &replay, graph, 0);
+    for (int step = 1; step <= 2; step++) {
+        assert_ok(jk_for_launch_n(refill, N, JK_ARGS(x, step)));
+        assert_cuda(cuGraphLaunch, replay, handle);
+        const int *sums = read_all(x);
+        cr_assert(sums[0] == -step && sums[N - 1] == (N - 2) * step);
+    }
     jk_stream_destroy(stream);
 }
 

@@ -188,6 +188,9 @@ Test(graph, calls_that_cannot_be_steps_are_refused_and_the_recording_goes_on)
     jk_graph *graph = begin();
     assert_fails(jk_graph_begin(test_context(), &nested), JK_ERROR_ARGUMENT, "already recording");
     assert_fails(jk_wait(test_context()), JK_ERROR_ARGUMENT, "is recording");
+    assert_fails(jk_vector_read(x, 0, 1, &(int){0}), JK_ERROR_ARGUMENT, "is recording");
+    assert_fails(jk_vector_write(NEW_VIEW(jk_view_reverse, x), 0, 1, &(int){0}), JK_ERROR_ARGUMENT,
+                 "is recording");
     assert_fails(jk_stream_wait(new_stream()), JK_ERROR_ARGUMENT, "is recording");
     assert_fails(jk_event_record(event, NULL), JK_ERROR_ARGUMENT, "is recording");
     assert_fails(jk_graph_launch(empty, NULL), JK_ERROR_ARGUMENT, "is recording");

@@ -171,3 +171,26 @@ Test(tune, what_cannot_be_undone_or_makes_no_sense_is_refused)
     assert_fails(try_tunable(kernel, good, JK_ARGS(x)), JK_ERROR_ARGUMENT, "is recording");
     jk_graph_destroy(graph);
 }
+
+Test(tune, modules_kernel_has_its_launch_tuned_unless_it_has_variables)
+{
+    const char *sources[] = {
+        "__global__ void add(int *x, int a) { if (threadIdx.x + blockIdx.x == 0) *x += a; }",
+        "__device__ int calls; __global__ void add(int *x, int a) { *x = calls += a; }"};
+    jk_vector *x = new_vector("int", 1, NULL);
+    jk_kernel *kernels[2];
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        jk_module *module;
+        assert_ok(jk_module_create(test_context(), sources[i], NULL, &module));
+        assert_ok(jk_module_kernel(module, "add", &kernels[i]));
+        jk_module_destroy(module);
+    }
+    cr_assert_eq(tune(kernels[0], (jk_tuning){.items.x = 100}, JK_ARGS(x, 5)).timed, 6);
+    assert_fails(try_tunable(kernels[0], TUNABLE("SIZE", 0, 1), JK_ARGS(x, 5)), JK_ERROR_ARGUMENT,
+                 "no effects");
+    assert_fails(try_tunable(kernels[1], TUNABLE("SIZE", JK_TUNE_BLOCK_X, 1), JK_ARGS(x, 5)),
+                 JK_ERROR_ARGUMENT, "has variables");
+    assert_elements(x, int, 5);
+    jk_kernel_destroy(kernels[0]);
+    jk_kernel_destroy(kernels[1]);
+}

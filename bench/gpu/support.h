@@ -7,6 +7,10 @@
 
 #include <jitkiln.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 #define expect(condition, ...)                                                                     \
@@ -49,3 +53,7 @@ double gpu_time_us(void (*run)(void *), void *job);
 // The median time that each of several `runs` keeps the host busy. They take turns, in batches that
 // are short enough never to fill the driver's queue, so that drift touches all alike.
 void host_times_us(size_t count, void (*const *runs)(void *), void *job, double *times);
+
+#ifdef __cplusplus
+}
+#endif

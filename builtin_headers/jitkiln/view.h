@@ -234,7 +234,8 @@ struct zip<Tuple<Sources...>> {
 };
 
 // `dense` means that the strides are those of elements that follow each other in the order.
-template <int rank, bool fortran, bool dense>
+// `Offset` is int where that can hold every position, which makes for much less arithmetic.
+template <int rank, bool fortran, bool dense, class Offset>
 struct layout {
     int64_t jk_extents[rank], jk_strides[rank];
 };
@@ -242,11 +243,11 @@ struct layout {
 template <class Source, class Layout>
 struct array;
 
-template <class Source, int jk_rank, bool fortran, bool dense>
-struct array<Source, layout<jk_rank, fortran, dense>> {
+template <class Source, int jk_rank, bool fortran, bool dense, class Offset>
+struct array<Source, layout<jk_rank, fortran, dense, Offset>> {
     using value_t = typename Source::value_t;
     Source jk_source;
-    layout<jk_rank, fortran, dense> jk_layout;
+    layout<jk_rank, fortran, dense, Offset> jk_layout;
     int64_t jk_first; // 0 if dense.
     JK_VIEW_END
 
@@ -267,11 +268,11 @@ struct array<Source, layout<jk_rank, fortran, dense>> {
     __device__ __forceinline__ decltype(auto) operator()(Indices... jk_indices) const
     {
         static_assert(sizeof...(Indices) == jk_rank, "an array takes one index for each dimension");
-        int64_t jk_at = dense ? 0 : jk_first;
+        Offset jk_at = dense ? 0 : Offset(jk_first);
         int jk_axis = 0;
         bool jk_exists = true;
         ((jk_exists &= jk_within(jk_indices, extent(jk_axis)),
-          jk_at += int64_t(jk_indices) * stride(jk_axis), jk_axis++),
+          jk_at += jk_exists ? Offset(jk_indices) * Offset(stride(jk_axis)) : 0, jk_axis++),
          ...);
         return jk_source[jk_exists ? jk_at : -1];
     }
@@ -279,18 +280,19 @@ struct array<Source, layout<jk_rank, fortran, dense>> {
     __device__ __forceinline__ decltype(auto) operator[](int64_t jk_flat) const
     {
         const bool jk_exists = jk_within(jk_flat, jk_size);
-        int64_t jk_at = dense ? jk_flat : jk_first;
-        if (!dense && jk_exists) {
-            uint64_t jk_rest = jk_flat;
+        if (dense || !jk_exists)
+            return jk_source[jk_exists ? jk_flat : -1];
+
+        using Count = typename choose<sizeof(Offset) == 4, unsigned, uint64_t>::type;
+        Count jk_rest = Count(jk_flat);
+        Offset jk_at = Offset(jk_first);
 #pragma unroll
-            for (int jk_place = 0; jk_place < jk_rank - 1; jk_place++) {
-                const uint64_t jk_extent = extent(jk_axis_at(jk_place));
-                jk_at += int64_t(jk_rest % jk_extent) * stride(jk_axis_at(jk_place));
-                jk_rest /= jk_extent;
-            }
-            jk_at += int64_t(jk_rest) * stride(jk_axis_at(jk_rank - 1));
+        for (int jk_place = 0; jk_place < jk_rank - 1; jk_place++) {
+            const Count jk_extent = Count(extent(jk_axis_at(jk_place)));
+            jk_at += Offset(jk_rest % jk_extent) * Offset(stride(jk_axis_at(jk_place)));
+            jk_rest /= jk_extent;
         }
-        return jk_source[jk_exists ? jk_at : -1];
+        return jk_source[jk_at + Offset(jk_rest) * Offset(stride(jk_axis_at(jk_rank - 1)))];
     }
 
     __device__ auto data() const

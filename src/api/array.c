@@ -56,8 +56,10 @@ static jk_status check_reach(const struct shape *shape, size_t first, int64_t av
 static jk_status create(const jk_vector *source, struct shape *shape, int64_t first, jk_order order,
                         jk_vector **view)
 {
-    char *name = string_format("jk::layout<%zu, %d, %d>", shape->rank, order == JK_ORDER_FORTRAN,
-                               shape->is_dense);
+    bool is_large = source->count > INT32_MAX || shape->size > INT32_MAX;
+    char *name =
+        string_format("jk::layout<%zu, %d, %d, %s>", shape->rank, order == JK_ORDER_FORTRAN,
+                      shape->is_dense, is_large ? "int64_t" : "int");
     struct type layout = {.name = name,
                           .needs = NEEDS_VIEWS,
                           .bytes = 2 * shape->rank * sizeof(int64_t),
@@ -68,8 +70,8 @@ static jk_status create(const jk_vector *source, struct shape *shape, int64_t fi
         name ? type_intern(source->context, &layout, &members[1].type) : fail_memory();
     free(name);
 
-    struct recipe recipe = {"jk::array", .element = source->object.type->element,
-                            .fixed_members = 1};
+    struct recipe recipe = {"jk::array", .view = VIEW_REINDEXED,
+                            .element = source->object.type->element, .fixed_members = 1};
     if (status == JK_OK)
         status = view_create(source->context, recipe, members, COUNT_OF(members),
                              (size_t)shape->size, view);

@@ -80,6 +80,7 @@ jk_status library_run(jk_context *context, const struct library_routine *routine
 
 void library_free(struct library *library)
 {
+    workspaces_free(library->workspaces);
     for (struct library_entry *entry; (entry = library->entries); free(entry)) {
         library->entries = entry->next;
         routine_release(entry->routine);

@@ -15,8 +15,9 @@ struct library_routine {
 };
 
 struct library {
-    pthread_mutex_t lock; // For adding.
+    pthread_mutex_t lock; // For adding a routine, and for the workspaces.
     struct library_entry *_Atomic entries;
+    struct workspace *workspaces; // The algorithms'.
 };
 
 #define LIBRARY_EMPTY                                                                              \
@@ -35,3 +36,4 @@ jk_status library_run(jk_context *context, const struct library_routine *routine
                       const jk_arg *args, size_t count);
 
 void library_free(struct library *library);
+void workspaces_free(struct workspace *first);

@@ -49,3 +49,11 @@ static inline struct span *object_span(const struct object *object, size_t offse
 // Puts an object behind a public handle, or frees it.
 jk_status vector_adopt(jk_context *context, struct object object, int64_t count,
                        jk_vector **vector);
+
+// The type of a vector of `count` elements, unless there can be no such vector.
+jk_status vector_type(jk_context *context, const struct type *element, size_t count,
+                      const struct type **type);
+
+// A vector of that type over some memory. It retains `storage`, which may be NULL.
+jk_status vector_over(jk_context *context, const struct type *type, void *address, size_t count,
+                      struct storage *storage, jk_vector **vector);

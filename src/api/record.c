@@ -42,6 +42,7 @@ static jk_status intern_record(jk_context *context, const struct recipe *recipe,
                                   (recipe->element ? recipe->element->needs : 0),
                          .alignment = 1,
                          .element = recipe->element,
+                         .view = recipe->view,
                          .frozen = frozen,
                          .template_name = recipe->template_name,
                          .definition = recipe->definition,
@@ -119,25 +120,33 @@ static jk_status open_members(jk_context *context, const struct strings *names, 
     return JK_OK;
 }
 
-jk_status record_from_args(jk_context *context, const char *stem, const struct method *methods,
-                           size_t method_count, const char *names, const jk_arg *args, size_t count,
-                           struct object *record)
+jk_status record_from_list(jk_context *context, const char *stem, const struct method *methods,
+                           size_t method_count, const struct strings *names, const jk_arg *args,
+                           size_t count, struct object *record)
 {
-    struct strings list = {0};
     struct record_template template = {0};
-    jk_status status = input_identifiers("name", names ? names : "", &list);
-    struct object members[list.count + 1];
-    if (status == JK_OK && !list.count && !method_count)
-        status = fail(JK_ERROR_ARGUMENT, "there are no names");
+    struct object members[names->count + 1];
+    jk_status status = open_members(context, names, args, count, members);
     if (status == JK_OK)
-        status = open_members(context, &list, args, count, members);
-    if (status == JK_OK)
-        status = record_template_create(stem, &list, methods, method_count, &template);
+        status = record_template_create(stem, names, methods, method_count, &template);
     if (status == JK_OK) {
         struct recipe recipe = {template.name, template.definition, .needs = template.needs};
         status = record_create(context, &recipe, members, count, record);
     }
     record_template_free(&template);
+    return status;
+}
+
+jk_status record_from_args(jk_context *context, const char *stem, const struct method *methods,
+                           size_t method_count, const char *names, const jk_arg *args, size_t count,
+                           struct object *record)
+{
+    struct strings list = {0};
+    jk_status status = input_identifiers("name", names ? names : "", &list);
+    if (status == JK_OK && !list.count && !method_count)
+        status = fail(JK_ERROR_ARGUMENT, "there are no names");
+    if (status == JK_OK)
+        status = record_from_list(context, stem, methods, method_count, &list, args, count, record);
     strings_free(&list);
     return status;
 }

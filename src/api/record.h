@@ -12,8 +12,9 @@ struct recipe {
     const char *definition; // NULL if a built-in header has it.
     unsigned needs;
     const struct type *element; // Makes it a view, whose last member is its size.
-    bool takes_element;         // The template's first argument is the element's type.
-    size_t fixed_members;       // So many of the last members are not template arguments.
+    enum view_kind view;
+    bool takes_element;   // The template's first argument is the element's type.
+    size_t fixed_members; // So many of the last members are not template arguments.
 };
 
 // The record with members of these types. It is frozen by freezing them.
@@ -28,6 +29,11 @@ jk_status record_create(jk_context *context, const struct recipe *recipe,
 jk_status record_from_args(jk_context *context, const char *stem, const struct method *methods,
                            size_t method_count, const char *names, const jk_arg *args, size_t count,
                            struct object *record);
+
+// The same, for names that have been checked.
+jk_status record_from_list(jk_context *context, const char *stem, const struct method *methods,
+                           size_t method_count, const struct strings *names, const jk_arg *args,
+                           size_t count, struct object *record);
 
 // A view of `size` elements. `members` leaves out the size.
 jk_status view_create(jk_context *context, struct recipe recipe, const struct object *members,

@@ -4,7 +4,8 @@
 #include "api/context.h"
 #include "source/input.h"
 
-// Maps a key to a type: either the hash of the type itself, or of one way to spell it.
+// Maps a key to a type: the hash of the type itself or of one way to spell it, or for a span the
+// address of its element's type.
 struct type_entry {
     struct type_entry *next;
     struct hash key;
@@ -160,7 +161,13 @@ static jk_status intern_span(jk_context *context, const struct type *element,
 
 jk_status type_span(jk_context *context, const struct type *element, const struct type **type)
 {
+    struct hash key = {(uintptr_t)element / sizeof *element, (uintptr_t)element};
+    if ((*type = find(&context->types, key)))
+        return JK_OK;
+
     const struct type *frozen;
     jk_status status = intern_span(context, element, NULL, &frozen);
-    return status == JK_OK ? intern_span(context, element, frozen, type) : status;
+    if (status == JK_OK)
+        status = intern_span(context, element, frozen, type);
+    return status == JK_OK ? add_alias(&context->types, key, *type) : status;
 }

@@ -17,8 +17,8 @@ jk_status vector_adopt(jk_context *context, struct object object, int64_t count,
     return JK_OK;
 }
 
-static jk_status new_vector(jk_context *context, const struct type *type, void *address,
-                            size_t count, struct storage *storage, jk_vector **vector)
+jk_status vector_over(jk_context *context, const struct type *type, void *address, size_t count,
+                      struct storage *storage, jk_vector **vector)
 {
     struct object object;
     jk_status status = object_create(type, &object);
@@ -38,8 +38,8 @@ void jk_vector_destroy(jk_vector *vector)
     free(vector);
 }
 
-static jk_status vector_type(jk_context *context, const struct type *element, size_t count,
-                             const struct type **type)
+jk_status vector_type(jk_context *context, const struct type *element, size_t count,
+                      const struct type **type)
 {
     if (count > INT64_MAX)
         return fail_negative_count((int64_t)count);
@@ -95,7 +95,7 @@ static jk_status vector_create(jk_context *context, const struct type *element, 
         status = allocate(context, count * element->bytes, host, &storage);
     if (status == JK_OK)
         status =
-            new_vector(context, span, storage ? storage->address : NULL, count, storage, vector);
+            vector_over(context, span, storage ? storage->address : NULL, count, storage, vector);
     storage_release(storage);
     return status;
 }
@@ -135,7 +135,7 @@ jk_status jk_vector_wrap(jk_context *context, const char *type, size_t count, vo
     if (status == JK_OK && count)
         status = check_wrapped(context->device, element, count, address);
     if (status == JK_OK)
-        status = new_vector(context, span, address, count, NULL, vector);
+        status = vector_over(context, span, address, count, NULL, vector);
     return finish(status);
 }
 
@@ -169,8 +169,8 @@ jk_status jk_vector_slice(const jk_vector *vector, size_t first, size_t count, j
     if (status == JK_OK && is_view(vector))
         status = view_strided(vector, (int64_t)first, 1, count, slice);
     else if (status == JK_OK)
-        status = new_vector(vector->context, whole->type, element_address(vector, first), count,
-                            whole->storages[0], slice);
+        status = vector_over(vector->context, whole->type, element_address(vector, first), count,
+                             whole->storages[0], slice);
     return finish(status);
 }
 
@@ -208,6 +208,8 @@ static jk_status transfer(const jk_vector *vector, size_t first, size_t count, v
                           const void *from)
 {
     jk_status status = check_range(vector, first, count);
+    if (status == JK_OK)
+        status = recording_refuse(vector->context);
     if (status != JK_OK || !count)
         return status;
     if (!to && !from)

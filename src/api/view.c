@@ -15,7 +15,8 @@ static const struct type *element_of(const jk_vector *vector)
 jk_status view_strided(const jk_vector *source, int64_t first, int64_t stride, size_t size,
                        jk_vector **view)
 {
-    struct recipe recipe = {"jk::strided", .element = element_of(source), .fixed_members = 2};
+    struct recipe recipe = {"jk::strided", .view = VIEW_REINDEXED, .element = element_of(source),
+                            .fixed_members = 2};
     struct object members[] = {source->object, int64_object(&first), int64_object(&stride)};
     return view_create(source->context, recipe, members, COUNT_OF(members), size, view);
 }
@@ -48,7 +49,8 @@ jk_status jk_view_permutation(const jk_vector *source, const jk_vector *indices,
     if (type_is_real(element_of(indices)))
         return finish(fail(JK_ERROR_ARGUMENT, "the indices are %s; they must be integers",
                            element_of(indices)->name));
-    struct recipe recipe = {"jk::permutation", .element = element_of(source)};
+    struct recipe recipe = {"jk::permutation", .view = VIEW_PERMUTED,
+                            .element = element_of(source)};
     struct object members[] = {source->object, indices->object};
     return finish(view_create(source->context, recipe, members, COUNT_OF(members),
                               (size_t)indices->count, view));
@@ -96,7 +98,7 @@ jk_status jk_view_discard(jk_context *context, const char *type, size_t count, j
     REQUIRE_OUTPUT(view);
     REQUIRE(context);
     REQUIRE(type);
-    struct recipe recipe = {"jk::discard", .takes_element = true};
+    struct recipe recipe = {"jk::discard", .view = VIEW_CUSTOM, .takes_element = true};
     jk_status status = type_named(context, type, &recipe.element);
     return finish(status == JK_OK ? view_create(context, recipe, NULL, 0, count, view) : status);
 }
@@ -107,7 +109,8 @@ jk_status jk_view_transform(const jk_vector *source, const char *type, jk_arg fu
     REQUIRE_OUTPUT(view);
     REQUIRE(source);
     jk_context *context = source->context;
-    struct recipe recipe = {"jk::transform", .element = element_of(source), .takes_element = true};
+    struct recipe recipe = {"jk::transform", .view = VIEW_TRANSFORMED,
+                            .element = element_of(source), .takes_element = true};
     struct object members[2] = {source->object};
     jk_status status = arg_open_functor(context, "functor", &functor, &members[1]);
     if (status == JK_OK && type)
@@ -141,7 +144,7 @@ jk_status jk_view_zip(jk_context *context, const char *names, const jk_arg *vect
     REQUIRE(context);
     REQUIRE(names);
     struct object sources = {0};
-    struct recipe recipe = {.template_name = "jk::zip"};
+    struct recipe recipe = {.template_name = "jk::zip", .view = VIEW_ZIPPED};
     jk_status status = record_from_args(context, "tuple", NULL, 0, names, vectors, count, &sources);
     if (status == JK_OK)
         status = zip_element(context, sources.type, vectors, &recipe.element);
@@ -161,7 +164,8 @@ jk_status jk_view_custom(jk_context *context, const char *type, size_t size, con
     REQUIRE(type);
     REQUIRE(read);
     char *params[] = {"i", "value"}, *bodies[2] = {0};
-    struct recipe recipe = {write ? "jk::writable_custom" : "jk::custom", .takes_element = true};
+    struct recipe recipe = {write ? "jk::writable_custom" : "jk::custom",
+                            .view = write ? VIEW_CUSTOM : VIEW_COMPUTED, .takes_element = true};
     struct object accessor = {0};
     jk_status status = type_named(context, type, &recipe.element);
     if (status == JK_OK)

@@ -12,7 +12,7 @@ enum {
     // A further batch is worth its start-up once it has this many programs, if a thread is free.
     MIN_BATCH = 8,
     // Each program's cache entry holds its whole batch, and one bad program sends all of it back.
-    MAX_BATCH = 32,
+    MAX_BATCH = 16,
 };
 
 // Jobs that go into one compile.

@@ -125,12 +125,23 @@ static bool is_built_in_pointer(const char *name)
     return true;
 }
 
+// These are as wide as int64_t and uint64_t, but in device code they are other types.
+static bool is_long(const char *name)
+{
+    return strcmp(name, "long") == 0 || strcmp(name, "unsigned long") == 0 ||
+           strcmp(name, "size_t") == 0;
+}
+
+bool type_is_integer(const struct type *type)
+{
+    return type_is_scalar(type, JK_KIND_BOOL, JK_KIND_UINT64) || is_long(type->name);
+}
+
 bool type_from_name(const char *name, struct type *type)
 {
     size_t last = strlen(name) - 1;
     *type = (struct type){.name = name, .bytes = 8, .alignment = 8};
-    if (strcmp(name, "long") == 0 || strcmp(name, "unsigned long") == 0 ||
-        strcmp(name, "size_t") == 0)
+    if (is_long(name))
         return true;
     if (name[last] == '*') {
         type->needs = text_needs(name) | (is_built_in_pointer(name) ? 0 : NEEDS_USER_CODE);

@@ -27,6 +27,16 @@ enum {
     BRINGS_COMPLEX = 1 << 10,
 };
 
+// How a view's element relates to its first member.
+enum view_kind {
+    VIEW_COMPUTED,  // Read-only, and made from anything that the view holds.
+    VIEW_CUSTOM,    // The same, but writable.
+    VIEW_REINDEXED, // The member's element at an index that the other members, all numbers, decide.
+    VIEW_PERMUTED,  // The member's element at an index that is looked up.
+    VIEW_TRANSFORMED, // A function of the member's element at the same index.
+    VIEW_ZIPPED,      // The elements at the same index of all that the member, a tuple, holds.
+};
+
 struct part {
     const struct type *type;
     size_t offset;
@@ -40,15 +50,13 @@ struct type {
     struct hash contents; // Of the types of its element and members.
 
     const struct type *element; // Of a span or a view.
-    bool read_only;             // Of a span.
     const struct type *frozen;  // The same with every span read-only; NULL if they already are.
 
     const char *template_name; // Of a record.
     const char *definition;    // Of that template, unless a built-in header has it.
     const struct part *members;
     size_t member_count;
-    bool takes_element;       // The template's first argument is the element's type,
-    size_t argument_count;    // and the rest are those of this many members.
+    size_t argument_count;    // So many members' types are arguments of the template.
     size_t depth, part_count; // Of the whole tree, to hold it to limits.
 
     // The values and spans in a record, in order. Each is passed to an entry point on its own, so
@@ -56,6 +64,10 @@ struct type {
     const struct part *leaves;
     size_t leaf_count;
     size_t span_count; // 1 for a span.
+
+    enum view_kind view;
+    bool read_only;     // Of a span.
+    bool takes_element; // Of a record: the element's type is the template's first argument.
 };
 
 // How a span lies in memory. `label` exists in debug mode only.
@@ -98,6 +110,8 @@ static inline bool type_is_real(const struct type *type)
 {
     return type_is_scalar(type, JK_KIND_HALF, JK_KIND_DOUBLE);
 }
+
+bool type_is_integer(const struct type *type);
 
 // Writes a type's name, with its spans as instances of the template jk::`span_template`.
 void type_spell(const struct type *type, const char *span_template, struct text *out);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "source/emit.h"
+#include "source/lexer.h"
 
 enum { MAX_ENTRY_STEM = 40 };
 
@@ -14,7 +15,8 @@ struct writer {
     const struct plan *plan;
     bool debug;
     size_t span_count;
-    uint64_t id; // Makes the unit's names its own.
+    struct token bounds; // A kernel's opening `__launch_bounds__(...)`, or empty.
+    uint64_t id;         // Makes the unit's names its own.
 };
 
 // Counts off an entry point's parameters: values are jk_value0..., spans jk_data0, jk_size0...
@@ -28,6 +30,34 @@ struct cursor {
 static bool is_packed(const struct writer *writer)
 {
     return writer->plan->shape == JK_SHAPE_PACKED;
+}
+
+static struct token find_launch_bounds(const struct unit *unit)
+{
+    struct lexer lexer = {unit->body, unit->body};
+    struct token bounds = lexer_next(&lexer), token = bounds;
+    if (unit->index_count || !token_is(bounds, "__launch_bounds__"))
+        return (struct token){0};
+    for (int depth = 0; token.kind != TOKEN_END && (depth || !token_is(token, ")"));) {
+        token = lexer_next(&lexer);
+        depth += token_is(token, "(") - token_is(token, ")");
+    }
+    bounds.length = (size_t)(lexer.at - bounds.start);
+    return bounds;
+}
+
+// Launch bounds belong on the entry point. In the body they are blanked, which keeps its columns.
+static void write_body_text(struct writer *writer)
+{
+    char *body = strdup(writer->unit->body);
+    writer->out.failed |= !body;
+    for (size_t i = 0; body && i < writer->bounds.length; i++) {
+        char *at = body + (writer->bounds.start - writer->unit->body) + i;
+        *at = *at == '\n' ? '\n' : ' ';
+    }
+    if (body)
+        emit_user_text(&writer->out, writer->unit->name, body, "}");
+    free(body);
 }
 
 // The body is a function of its own, so it sees no generated name and `return` ends one iteration.
@@ -52,7 +82,7 @@ static void write_body(struct writer *writer)
         text_format(out, " %s", unit->names->items[i]);
     }
     text_add(out, ") {\n");
-    emit_user_text(out, unit->name, unit->body, "}");
+    write_body_text(writer);
     text_add(out, "}\n");
 }
 
@@ -61,6 +91,8 @@ static void write_signature(struct writer *writer, const char *entry, bool shape
     const struct unit *unit = writer->unit;
     struct text *out = &writer->out;
     text_add(out, "extern \"C\" __global__ void ");
+    if (writer->bounds.length)
+        text_format(out, "%.*s ", (int)writer->bounds.length, writer->bounds.start);
     if (shaped)
         text_format(out, "__launch_bounds__(%d) ", LOOP_BLOCK_SIZE);
     text_format(out, "%s(%s", entry, unit->index_count ? "jk::range jk_range" : "");
@@ -231,7 +263,11 @@ jk_status unit_assemble(const struct unit *unit, const struct plan *plan, bool d
         [JK_SHAPE_PLAIN] = "", [JK_SHAPE_TILED] = "_tiled", [JK_SHAPE_PACKED] = "_packed"};
 
     *out = (struct unit_text){.needs = text_needs(unit->body), .identity = identity_of(unit, plan)};
-    struct writer writer = {.unit = unit, .plan = plan, .debug = debug, .id = out->identity.low};
+    struct writer writer = {.unit = unit,
+                            .plan = plan,
+                            .debug = debug,
+                            .bounds = find_launch_bounds(unit),
+                            .id = out->identity.low};
     out->entry = entry_name(&writer, suffixes[plan->shape]);
     out->plain_entry = is_packed(&writer) ? NULL : entry_name(&writer, "");
     if (!out->entry || (!is_packed(&writer) && !out->plain_entry)) {

@@ -1,8 +1,13 @@
 #include "fixture.h"
 
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "compile/compiler.h"
 
 enum kept_kind {
@@ -23,6 +28,43 @@ struct kept {
 static ARRAY_OF(struct kept) kept;
 static jk_context *context;
 static pid_t owner;
+
+static const char *test_name;
+static const char *gpu_log; // If set, what ran on the CPU is compiled for a GPU too.
+
+// It runs as the test exits, when an assertion could no longer fail it, so failures go to the log.
+static void compile_record_for_gpu(void)
+{
+    char *arguments[] = {"jitkiln",
+                         "bake",
+                         "--quiet",
+                         "--arch",
+                         "sm_90",
+                         "--output",
+                         (char *)scratch_path("bundle"),
+                         (char *)scratch_path("record"),
+                         NULL};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, scratch_path("errors"),
+                                     O_WRONLY | O_CREAT, 0600);
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    pid_t child;
+    int status = -1;
+    if (posix_spawn(&child, built_path("bin/jitkiln"), &actions, NULL, arguments, environ) == 0)
+        waitpid(child, &status, 0);
+    posix_spawn_file_actions_destroy(&actions);
+
+    struct text errors = {0};
+    file_try_read(scratch_path("errors"), 1 << 20, &errors);
+    FILE *log =
+        status && !strstr(text_string(&errors), "holds no programs") ? fopen(gpu_log, "a") : NULL;
+    if (log) {
+        fprintf(log, "%s does not compile for a GPU:\n%s\n", test_name, text_string(&errors));
+        fclose(log);
+    }
+    text_free(&errors);
+}
 
 // In the order of their making, so that every test also destroys a context before its objects.
 static void destroy_kept(void)
@@ -53,6 +95,8 @@ static void destroy_kept(void)
             break;
         }
     }
+    if (gpu_log && getpid() == owner)
+        compile_record_for_gpu();
 }
 
 static void *keep(enum kept_kind kind, void *thing)
@@ -66,12 +110,29 @@ static void *keep(enum kept_kind kind, void *thing)
     return thing;
 }
 
+static bool has_nvrtc(void)
+{
+    struct compiler *compiler;
+    struct nvrtc_settings settings = {getenv("JITKILN_NVRTC"), "sm_90", .log = &(struct log){0}};
+    assert_ok(nvrtc_compiler_create(&settings, &compiler));
+    bool found = !compiler->missing;
+    compiler->ops->destroy(compiler);
+    return found;
+}
+
 jk_context *new_context(jk_options options)
 {
+    bool is_portable = !options.device && !options.architecture;
     if (!options.device && !options.architecture && !getenv("JITKILN_DEVICE"))
         options.device = "auto";
     if (!options.cache_dir)
         options.cache_dir = scratch_path("cache");
+    if (getenv("JITKILN_TEST_GPU_LOG") && is_portable && !options.record_path && has_nvrtc() &&
+        jk_device_count(&(int){0}) != JK_OK) {
+        gpu_log = getenv("JITKILN_TEST_GPU_LOG");
+        test_name = criterion_current_test->name;
+        options.record_path = scratch_path("record");
+    }
     jk_context *made;
     assert_ok(jk_context_create(&options, &made));
     return keep(KEPT_CONTEXT, made);
@@ -85,16 +146,6 @@ jk_context *use_options(jk_options options)
 jk_context *test_context(void)
 {
     return context ? context : use_options((jk_options){0});
-}
-
-static bool has_nvrtc(void)
-{
-    struct compiler *compiler;
-    struct nvrtc_settings settings = {getenv("JITKILN_NVRTC"), "sm_90", .log = &(struct log){0}};
-    assert_ok(nvrtc_compiler_create(&settings, &compiler));
-    bool found = !compiler->missing;
-    compiler->ops->destroy(compiler);
-    return found;
 }
 
 void skip_without_nvrtc(void)

@@ -39,6 +39,7 @@ param_sizes<void(Params...)> jk_param_sizes(void (*kernel)(Params...));
         jk_entry::jk_run<__VA_ARGS__>(jk_thread, jk_entry::jk_positions());                        \
     }                                                                                              \
     extern "C" {                                                                                   \
-    decltype(jk::cpu::jk_param_sizes((jk_type_##number *)0)) jk_params_##number;                   \
+    extern const decltype(jk::cpu::jk_param_sizes((jk_type_##number *)0)) jk_params_##number{};    \
     }                                                                                              \
-    __attribute__((used)) static auto *jk_typed_##number = jk_signature<number, jk_type_##number>;
+    __attribute__((used)) static auto *const jk_typed_##number =                                   \
+        jk_signature<number, jk_type_##number>;

@@ -1,0 +1,242 @@
+// The algorithms beside CUB, on the same memory. Each result is checked against CUB's.
+#include <cub/cub.cuh>
+#include <functional>
+#include <vector>
+
+#include <jitkiln/algorithms.h>
+
+#include "support.h"
+
+namespace
+{
+
+// Each piece of text below is both compiled here and handed to jitkiln.
+#define SHARED(...)                                                                                \
+    __VA_ARGS__                                                                                    \
+    const char shared_code[] = #__VA_ARGS__;
+
+// clang-format off
+SHARED(
+    struct alignas(16) record { unsigned key, count; uint64_t total; };
+    __host__ __device__ inline record operator+(record a, record b) { return {a.key ^ b.key, a.count + b.count, a.total + b.total}; }
+    __host__ __device__ inline bool operator<(record a, record b) { return a.key < b.key; }
+    struct is_kept {
+        __device__ bool operator()(record r) const { return r.key & 1; }
+        template <class Number> __device__ bool operator()(Number n) const { return n > Number(100); }
+    };
+)
+// clang-format on
+
+jk_context *context;
+
+double time_us(std::function<void()> run)
+{
+    run();
+    return gpu_time_us([](void *job) { (*static_cast<std::function<void()> *>(job))(); }, &run);
+}
+
+template <class Element>
+struct bench {
+    const char *type;
+    int bits;
+    int n = 1 << bits;
+    jk_vector *in = new_vector(context, type, n), *out = new_vector(context, type, n);
+    jk_vector *expected = new_vector(context, type, n);
+    size_t cub_bytes = 0;
+
+    ~bench()
+    {
+        for (jk_vector *vector : {in, out, expected})
+            jk_vector_destroy(vector);
+    }
+
+    static Element *at(jk_vector *vector)
+    {
+        return static_cast<Element *>(jk_vector_address(vector));
+    }
+
+    // `call` takes CUB's scratch and its size.
+    template <class Call>
+    double time_cub(Call call)
+    {
+        CU(call(nullptr, cub_bytes));
+        jk_vector *scratch = new_vector(context, "char", cub_bytes);
+        double time = time_us([&] { CU(call(jk_vector_address(scratch), cub_bytes)); });
+        jk_vector_destroy(scratch);
+        return time;
+    }
+
+    void report(const char *name, double ours, double cub, size_t count)
+    {
+        size_t wrong;
+        const char *body = std::is_floating_point_v<Element>
+                               ? "return !(fabs(a[i] - b[i]) <= 1e-4 * fabs(b[i]));"
+                               : "bool differ = false;"
+                                 "for (int k = 0; k < sizeof a[i]; k++) differ |= ((char "
+                                 "*)&a[i])[k] != ((char *)&b[i])[k];"
+                                 "return differ;";
+        jk_for *compare = new_loop(context, "a, b", body);
+        OK(jk_for_reduce(compare, 0, count, JK_ARGS(out, expected), jk_arg_operator(JK_PLUS),
+                         JK_ARG(size_t(0)), &wrong, sizeof wrong));
+        jk_for_destroy(compare);
+        expect(!wrong, "%s of 2^%d %s: %zu elements differ from CUB's", name, bits, type, wrong);
+        figure(ours, "algorithm/%s/%s/%d/ours", name, type, bits);
+        figure(cub, "algorithm/%s/%s/%d/cub", name, type, bits);
+    }
+
+    void reduce()
+    {
+        Element zero{};
+        jk_vector *first;
+        OK(jk_vector_slice(out, 0, 1, &first));
+        double cub = time_cub([&](void *scratch, size_t &bytes) {
+            return cub::DeviceReduce::Reduce(scratch, bytes, at(in), at(expected), n,
+                                             cuda::std::plus<Element>(), zero);
+        });
+        report("reduce", time_us([&] {
+                   OK(jk_reduce_to(in, jk_arg_operator(JK_PLUS),
+                                   jk_arg_value(type, &zero, sizeof zero), first));
+               }),
+               cub, 1);
+        jk_vector_destroy(first);
+    }
+
+    void scan()
+    {
+        double cub = time_cub([&](void *scratch, size_t &bytes) {
+            return cub::DeviceScan::InclusiveSum(scratch, bytes, at(in), at(expected), n);
+        });
+        report("scan", time_us([&] { OK(jk_inclusive_scan(in, jk_arg_operator(JK_PLUS), out)); }),
+               cub, n);
+    }
+
+    void select()
+    {
+        jk_vector *count = new_vector(context, "int", 1);
+        double cub = time_cub([&](void *scratch, size_t &bytes) {
+            return cub::DeviceSelect::If(scratch, bytes, at(in), at(expected),
+                                         static_cast<int *>(jk_vector_address(count)), n,
+                                         is_kept());
+        });
+        int kept;
+        is_kept test;
+        OK(jk_vector_read(count, 0, 1, &kept));
+        report("select", time_us([&] {
+                   OK(jk_select(in, nullptr, jk_arg_value("is_kept", &test, 1), out, nullptr));
+               }),
+               cub, kept);
+        jk_vector_destroy(count);
+    }
+
+    // Both sort in place, so each run starts with a copy, whose time is taken off.
+    void sort()
+    {
+        auto restore = [&](jk_vector *to) {
+            CU(cudaMemcpyAsync(at(to), at(in), n * sizeof(Element), cudaMemcpyDeviceToDevice));
+        };
+        double copy = time_us([&] { restore(out); });
+        Element *sorted = at(expected);
+        double cub = time_cub([&](void *scratch, size_t &bytes) {
+            restore(expected);
+            if constexpr (std::is_arithmetic_v<Element>) {
+                cub::DoubleBuffer<Element> keys(at(expected), at(out));
+                cudaError_t error = cub::DeviceRadixSort::SortKeys(scratch, bytes, keys, n);
+                sorted = keys.Current();
+                return error;
+            } else {
+                return cub::DeviceMergeSort::StableSortKeys(scratch, bytes, at(expected), n,
+                                                            cuda::std::less<Element>());
+            }
+        });
+        CU(cudaMemcpy(at(expected), sorted, n * sizeof(Element), cudaMemcpyDeviceToDevice));
+        double ours = time_us([&] {
+            restore(out);
+            OK(jk_sort(out, jk_arg_operator(JK_LESS)));
+        });
+        report("sort", ours - copy, cub - copy, n);
+        cub_bytes += std::is_arithmetic_v<Element> ? n * sizeof(Element) : 0;
+    }
+};
+
+template <class Element>
+void time_type(const char *type, const char *random_element)
+{
+    for (int bits : {10, 16, 20, 26}) {
+        bench<Element> each{type, bits};
+        run_body(context, "x", format("jk::random r(1, i); x[i] = %s;", random_element), each.n,
+                 JK_ARGS(each.in));
+        each.reduce();
+        each.scan();
+        each.select();
+        each.sort();
+    }
+}
+
+double host_time_us(std::function<void()> run)
+{
+    std::vector<double> times(201);
+    for (double &time : times) {
+        double start = now_us();
+        run();
+        time = now_us() - start;
+    }
+    return median(times.data(), times.size());
+}
+
+void time_first_calls()
+{
+    jk_vector *x = new_vector(context, "float", 1 << 20);
+    float sum;
+    const std::pair<const char *, std::function<jk_status()>> calls[] = {
+        {"reduce",
+         [&] { return jk_reduce(x, jk_arg_operator(JK_PLUS), JK_ARG(0.0f), &sum, sizeof sum); }},
+        {"scan", [&] { return jk_inclusive_scan(x, jk_arg_operator(JK_PLUS), x); }},
+        {"sort", [&] { return jk_sort(x, jk_arg_operator(JK_LESS)); }},
+    };
+    OK(jk_fill(x, JK_ARG(1))); // Loads the compiler.
+    for (const auto &[name, call] : calls) {
+        double start = now_us();
+        OK(call());
+        figure((now_us() - start) / 1000, "first call/%s", name);
+    }
+    expect(sum == 1 << 20, "the sum is %g", sum);
+    jk_vector_destroy(x);
+}
+
+void time_sums_to_the_host()
+{
+    jk_vector *small = new_vector(context, "float", 1 << 16),
+              *large = new_vector(context, "float", 1 << 26), *squares;
+    jk_value *square;
+    float sum;
+    OK(jk_fill(small, JK_ARG(0.5)));
+    figure(host_time_us([&] {
+               OK(jk_reduce(small, jk_arg_operator(JK_PLUS), JK_ARG(0.0f), &sum, sizeof sum));
+           }),
+           "host sum/ours");
+    expect(sum == 1 << 15, "the small sum is %g", sum);
+
+    run_body(context, "x", "x[i] = jk::random(2, i).uniform();", 1 << 26, JK_ARGS(large));
+    OK(jk_functor_create(context, "float", "x", "return x * x > 0.25f ? x * x : 0;", nullptr,
+                         nullptr, 0, &square));
+    OK(jk_view_transform(large, nullptr, JK_ARG(square), &squares));
+    figure(host_time_us([&] {
+               OK(jk_reduce(squares, jk_arg_operator(JK_PLUS), JK_ARG(0.0f), &sum, sizeof sum));
+           }),
+           "fused/ours");
+    expect(fabs(sum / (1 << 26) - 7.0 / 24) < 1e-3, "the fused sum is %g", sum);
+}
+
+} // namespace
+
+int main()
+{
+    context = open_gpu("");
+    time_first_calls();
+    time_sums_to_the_host();
+    OK(jk_add_code(context, shared_code));
+    time_type<uint8_t>("uint8_t", "r.bits()");
+    time_type<float>("float", "200 * r.uniform()");
+    time_type<int64_t>("int64_t", "uint64_t(r.bits()) << 32 | r.bits()");
+    time_type<record>("record", "{r.bits(), 1, r.bits()}");
+}

@@ -1,0 +1,272 @@
+// Reads and writes a thread's run of adjacent elements, 16 bytes at a time where a view allows it.
+#pragma once
+
+#include <jitkiln/algorithms/basics.h>
+
+namespace jk
+{
+
+// function(index, source[index]) for each index.
+template <class Value, class Source, class Function>
+struct mapped {
+    using value_t = Value;
+    Source source;
+    Function function;
+
+    __device__ int64_t size() const { return source.size(); }
+    __device__ __forceinline__ Value operator[](int64_t at) const
+    {
+        return function(at, read(source, at));
+    }
+};
+
+template <class Value, class Source, class Function>
+__device__ mapped<Value, Source, Function> map(const Source &source, Function function)
+{
+    return {source, function};
+}
+
+// `best` is the length of run that suits the view. If is_aligned, `load` may be given any run whose
+// length is a power of two and that starts at a multiple of that.
+template <class View>
+struct runs {
+    static constexpr int best = 1;
+    static __device__ bool is_aligned(const View &) { return true; }
+
+    template <int length>
+    static __device__ __forceinline__ void load(const View &view, int64_t first,
+                                                element_t<View> *values)
+    {
+#pragma unroll
+        for (int at = 0; at < length; at++)
+            values[at] = view[first + at];
+    }
+
+    template <int length>
+    static __device__ __forceinline__ void store(const View &view, int64_t first,
+                                                 const element_t<View> *values)
+    {
+#pragma unroll
+        for (int at = 0; at < length; at++)
+            view[first + at] = values[at];
+    }
+};
+
+// Moves as one access if it has 16 bytes or fewer, and otherwise as few as its size allows.
+template <int bytes, int alignment = lesser(16, bytes & -bytes)>
+struct alignas(alignment) piece {
+    unsigned_t<lesser(alignment, 4)> words[bytes / lesser(alignment, 4)];
+};
+
+// The `values` of a load or a store.
+template <class Value, int length>
+struct run_of {
+    alignas(Value) alignas(piece<length * sizeof(Value)>) Value values[length];
+};
+
+template <class Element>
+struct runs<span<Element>> {
+    using value = element_t<span<Element>>;
+    static constexpr int best = JK_RUN_LENGTH(sizeof(value));
+    static __device__ bool is_aligned(const span<Element> &view)
+    {
+        return (uint64_t)view.data() % 16 == 0;
+    }
+
+    template <int length>
+    static __device__ __forceinline__ void load(const span<Element> &view, int64_t first,
+                                                value *values)
+    {
+        using moved = piece<length * sizeof(value)>;
+
+        *reinterpret_cast<moved *>(values) = *reinterpret_cast<const moved *>(view.data() + first);
+    }
+
+    template <int length>
+    static __device__ __forceinline__ void store(const span<Element> &view, int64_t first,
+                                                 const value *values)
+    {
+        using moved = piece<length * sizeof(value)>;
+        *reinterpret_cast<moved *>(view.data() + first) = *reinterpret_cast<const moved *>(values);
+    }
+};
+
+template <class Value, class Source, class Function>
+struct runs<mapped<Value, Source, Function>> {
+    using view_t = mapped<Value, Source, Function>;
+    static constexpr int best = runs<Source>::best;
+    static __device__ bool is_aligned(const view_t &view)
+    {
+        return runs<Source>::is_aligned(view.source);
+    }
+
+    template <int length>
+    static __device__ __forceinline__ void load(const view_t &view, int64_t first, Value *values)
+    {
+        run_of<element_t<Source>, length> inputs;
+        runs<Source>::template load<length>(view.source, first, inputs.values);
+#pragma unroll
+        for (int at = 0; at < length; at++)
+            values[at] = view.function(first + at, inputs.values[at]);
+    }
+};
+
+template <class Value, class Source, class Functor>
+struct runs<transform<Value, Source, Functor>> {
+    using view_t = transform<Value, Source, Functor>;
+    static constexpr int best = runs<Source>::best;
+    static __device__ bool is_aligned(const view_t &view)
+    {
+        return runs<Source>::is_aligned(view.jk_source);
+    }
+
+    template <int length>
+    static __device__ __forceinline__ void load(const view_t &view, int64_t first, Value *values)
+    {
+        const auto inner = map<Value>(view.jk_source, [&](int64_t, const auto &input) {
+            return Value(view.jk_functor(input));
+        });
+        runs<typename unqualified<decltype(inner)>::type>::template load<length>(inner, first,
+                                                                                 values);
+    }
+};
+
+template <class Value, class View>
+__device__ auto converted(const View &view)
+{
+    if constexpr (is_same<Value, element_t<View>>)
+        return view;
+    else
+        return map<Value>(view, [](int64_t, const auto &value) { return convert<Value>(value); });
+}
+
+// Stores a run that will not be read again soon. Keeping it out of the cache's way makes a long
+// scan over a tenth faster.
+template <int length, class View>
+__device__ __forceinline__ void store_streaming(const View &view, int64_t first,
+                                                const element_t<View> *values)
+{
+#ifndef JK_CPU
+    if constexpr (is_same<View, span<element_t<View>>> && length * sizeof *values == sizeof(uint4))
+        __stcs(reinterpret_cast<uint4 *>(view.data() + first),
+               *reinterpret_cast<const uint4 *>(values));
+    else
+#endif
+        runs<View>::template store<length>(view, first, values);
+}
+
+// A warp's unbroken part of its block's tile, kept in shared memory. Loops over it stay rolled,
+// which is what lets these kernels compile quickly, and it holds more than registers could.
+template <class Value>
+struct stretch {
+    static constexpr int items = JK_TILE_ITEMS(sizeof(Value)), capacity = JK_WARP * items;
+    static constexpr int batch =
+        JK_TILE_RUNS(sizeof(Value)); // The loads that are under way together.
+    int64_t first;
+    int size;
+    Value *values;
+    room<Value, 1> only; // Stands in for shared memory if a thread has just one element.
+
+    __device__ __forceinline__ explicit stretch(int64_t total)
+        : first((int64_t(blockIdx.x) * JK_TILE_WARPS + warp()) * capacity),
+          size(total < first ? 0 : int(lesser<int64_t>(total - first, capacity)))
+    {
+        if constexpr (items > 1) {
+            __shared__ __align__(16) room<Value, JK_TILE_WARPS * capacity> tile;
+            values = &tile[warp() * capacity];
+        }
+    }
+
+    __device__ __forceinline__ Value &operator[](int at)
+    {
+        return items > 1 ? values[at] : only[0];
+    }
+
+    // Lets the run-wise accessors reach it.
+    __device__ __forceinline__ span<Value> as_span() const { return {values, capacity}; }
+
+    template <class View>
+    static constexpr int length_for = lesser(runs<View>::best, runs<span<Value>>::best);
+
+    template <class View>
+    __device__ __forceinline__ bool is_wide_for(const View &view) const
+    {
+        return items > 1 && size == capacity && runs<View>::is_aligned(view);
+    }
+
+    template <class View>
+    __device__ __forceinline__ void load(const View &view)
+    {
+        constexpr int length = length_for<View>;
+        if (is_wide_for(view)) {
+#pragma unroll 1
+            for (int at = lane() * length; at < capacity; at += batch * JK_WARP * length) {
+                run_of<Value, length> loaded[batch];
+#pragma unroll
+                for (int row = 0; row < batch; row++)
+                    runs<View>::template load<length>(view, first + at + row * JK_WARP * length,
+                                                      loaded[row].values);
+#pragma unroll
+                for (int row = 0; row < batch; row++)
+                    runs<span<Value>>::template store<length>(
+                        as_span(), at + row * JK_WARP * length, loaded[row].values);
+            }
+        } else {
+#pragma unroll 1
+            for (int at = lane(); at < size; at += JK_WARP)
+                (*this)[at] = view[first + at];
+        }
+        __syncwarp();
+    }
+
+    template <class View>
+    __device__ __forceinline__ void store(const View &view)
+    {
+        constexpr int length = length_for<View>;
+        __syncwarp();
+        if (is_wide_for(view)) {
+#pragma unroll 1
+            for (int at = lane() * length; at < capacity; at += JK_WARP * length) {
+                run_of<Value, length> run;
+                runs<span<Value>>::template load<length>(as_span(), at, run.values);
+                store_streaming<length>(view, first + at, run.values);
+            }
+        } else {
+#pragma unroll 1
+            for (int at = lane(); at < size; at += JK_WARP)
+                view[first + at] = (*this)[at];
+        }
+    }
+
+    // The calling thread's own elements are `items` adjacent ones, or as many of those as exist.
+    __device__ int own_count() const
+    {
+        return lesser(size - lane() * items, items);
+    }
+
+    // Calls `visit` on each of them in order, and if `changes` keeps what it does to them.
+    template <bool changes, class Visit>
+    __device__ __forceinline__ void visit_own(Visit visit)
+    {
+        constexpr int length = runs<span<Value>>::best;
+        int at = lane() * items;
+        const int end = at + own_count();
+        if constexpr (length > 1) {
+#pragma unroll 1
+            for (; at + length <= end; at += length) {
+                run_of<Value, length> run;
+                runs<span<Value>>::template load<length>(as_span(), at, run.values);
+#pragma unroll
+                for (Value &value : run.values)
+                    visit(value);
+                if (changes)
+                    runs<span<Value>>::template store<length>(as_span(), at, run.values);
+            }
+        }
+#pragma unroll 1
+        for (; at < end; at++)
+            visit((*this)[at]);
+    }
+};
+
+} // namespace jk

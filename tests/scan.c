@@ -1,0 +1,124 @@
+#include "support/numbers.h"
+
+Test(scan, composes_in_order_at_every_size)
+{
+    jk_arg op = use_structs();
+    uint64_t seed = 1;
+    for (size_t place = 0, n; next_size(5632, &place, &n);) {
+        struct affine *host = random_affines(&seed, n),
+                      *expected = test_memory((n + 1) * sizeof *host);
+        jk_vector *in = loosely_placed(&seed, "affine", n, host),
+                  *out = loosely_placed(&seed, "affine", n, NULL);
+        expected[0] = (struct affine){1, 0};
+        for (size_t i = 0; i < n; i++)
+            expected[i + 1] = compose(expected[i], host[i]);
+        assert_ok(jk_inclusive_scan(in, op, out));
+        assert_bytes(out, expected + 1, n);
+
+        struct affine initial = {7, 9};
+        for (size_t i = 0; i < n; i++)
+            expected[i] = compose(initial, expected[i]);
+        assert_ok(jk_exclusive_scan(in, op, jk_arg_value("affine", &initial, sizeof initial), in));
+        assert_bytes(in, expected, n);
+    }
+}
+
+Test(scan, bytes_add_up_in_the_outputs_type_at_every_size)
+{
+    uint64_t seed = 2;
+    for (size_t place = 0, n; next_size(12288, &place, &n);) {
+        uint8_t *host = random_elements(&seed, n, 1, 256), *narrow = test_memory(n);
+        uint32_t *wide = test_memory(n * sizeof *wide), sum = 0;
+        for (size_t i = 0; i < n; i++) {
+            wide[i] = sum + 5;
+            narrow[i] = (uint8_t)(sum += host[i]);
+        }
+        jk_vector *in = loosely_placed(&seed, "uint8_t", n, host),
+                  *out = loosely_placed(&seed, "unsigned", n, NULL);
+        assert_ok(jk_exclusive_scan(in, OPERATOR(PLUS), JK_ARG(5), out));
+        assert_bytes(out, wide, n);
+        assert_ok(jk_inclusive_scan(in, OPERATOR(PLUS), in));
+        assert_bytes(in, narrow, n);
+    }
+}
+
+Test(scan, float_scan_has_the_same_bits_on_every_run)
+{
+    size_t n = on_gpu() ? 20000003 : 400003;
+    jk_vector *in = new_vector("float", n, NULL), *out = new_vector("float", n, NULL);
+    run_body("x", "x[i] = jk::random(1, i).uniform();", (int64_t)n, JK_ARGS(in));
+    assert_ok(jk_inclusive_scan(in, OPERATOR(PLUS), out));
+    const float *first = read_all(out);
+    cr_assert_float_eq(first[n - 1] / (float)n, 0.5, 0.005);
+    for (int run = 0; run < 5; run++) {
+        assert_ok(jk_inclusive_scan(in, OPERATOR(PLUS), out));
+        assert_bytes(out, first, n);
+    }
+}
+
+Test(scan, by_key_starts_afresh_at_each_run_at_every_size)
+{
+    jk_arg op = use_structs();
+    uint64_t seed = 3;
+    struct affine initial = {3, 1};
+    for (size_t place = 0, n; next_size(2816, &place, &n);) {
+        struct affine *host = random_affines(&seed, n), *inclusive = test_memory(n * sizeof *host);
+        struct affine *exclusive = test_memory(n * sizeof *host),
+                      *totals = test_memory(n * sizeof *host);
+        short *keys = test_memory(n * sizeof *keys), *run_keys = test_memory(n * sizeof *keys);
+        size_t runs = 0, got, run_length = place % 2 ? 3 : 5000;
+        for (size_t i = 0; i < n; i++) {
+            bool starts = i == 0 || random_below(&seed, run_length) == 0;
+            runs += starts;
+            run_keys[runs - 1] = keys[i] = (short)(runs % 3);
+            exclusive[i] = starts ? initial : compose(initial, inclusive[i - 1]);
+            totals[runs - 1] = inclusive[i] = starts ? host[i] : compose(inclusive[i - 1], host[i]);
+        }
+
+        jk_vector *by = loosely_placed(&seed, "short", n, keys),
+                  *in = new_vector("affine", n, host);
+        jk_vector *out = new_vector("affine", n, NULL), *out_keys = new_vector("short", runs, NULL);
+        assert_ok(jk_inclusive_scan_by_key(by, in, OPERATOR(EQUAL), op, out));
+        assert_bytes(out, inclusive, n);
+        assert_ok(jk_exclusive_scan_by_key(by, in, OPERATOR(EQUAL), op,
+                                           jk_arg_value("affine", &initial, sizeof initial), out));
+        assert_bytes(out, exclusive, n);
+        assert_ok(
+            jk_reduce_by_key(by, in, OPERATOR(EQUAL), op, out_keys, new_slice(in, 0, runs), &got));
+        cr_assert_eq(got, runs);
+        assert_bytes(out_keys, run_keys, runs);
+        assert_bytes(in, totals, runs);
+    }
+}
+
+Test(scan, runs_backwards_through_views_and_over_large_elements)
+{
+    use_structs();
+    jk_vector *x = new_vector("int", 4, (int[]){1, 5, 2, 3}),
+              *reversed = NEW_VIEW(jk_view_reverse, x);
+    assert_ok(jk_inclusive_scan(reversed, OPERATOR(MAX), reversed));
+    assert_elements(x, int, 5, 5, 3, 3);
+    assert_ok(jk_inclusive_scan(reversed, OPERATOR(PLUS), x));
+    assert_elements(x, int, 3, 6, 11, 16);
+
+    uint64_t seed = 4;
+    struct bulky *host = random_elements(&seed, 700, sizeof *host, 100);
+    jk_vector *large = new_vector("bulky", 700, host);
+    assert_ok(jk_inclusive_scan(large, new_functor("x, y", "y.key += x.key; return y;"), large));
+    for (size_t i = 1; i < 700; i++)
+        host[i].key += host[i - 1].key;
+    assert_bytes(large, host, 700);
+}
+
+Test(scan, goes_past_2_to_the_32_elements)
+{
+    skip_without_gpu();
+    size_t n = (1ULL << 32) + 777, wrong;
+    jk_vector *out = new_vector("int64_t", n, NULL),
+              *indices = NEW_VIEW(jk_view_counter, test_context(), n, JK_ARG(0LL), JK_ARG(1));
+    assert_ok(jk_exclusive_scan(NEW_VIEW(jk_view_constant, test_context(), n, JK_ARG(1)),
+                                OPERATOR(PLUS), JK_ARG(0), out));
+    assert_ok(jk_count(NEW_VIEW(jk_view_zip, test_context(), "a, b", JK_ARGS(out, indices)),
+                       new_functor("p", "return p.a != p.b;"), &wrong));
+    cr_assert_eq(wrong, 0);
+}
