@@ -1,12 +1,14 @@
-"""Times CuPy on the work of the C benchmarks, and prints its figures in their form."""
+"""Times CuPy and PyTorch on the work of the C benchmarks, and prints its figures in their form."""
 
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
 import cupy
+import torch
 
 SMALL = 1024
 LARGE = 1 << 28
@@ -57,6 +59,35 @@ def time_loops() -> None:
             expect((z == expected[name]).all(), f"CuPy's {name} is wrong")
 
 
+def host_time_us(run: Callable[[], object]) -> float:
+    times = []
+    for _ in range(201):
+        start = time.perf_counter()
+        run()
+        times.append((time.perf_counter() - start) * 1e6)
+    return statistics.median(times)
+
+
+def time_algorithms(name: str, small: Any, large: Any, library: Any) -> None:
+    def fused() -> float:
+        squares = large * large
+        return float(library.where(squares > 0.25, squares, 0).sum())
+
+    figure(f"host sum/{name}", host_time_us(lambda: small.sum().item()))
+    expect(small.sum().item() == 1 << 15, f"{name}'s sum is wrong")
+    figure(f"fused/{name}", host_time_us(fused))
+    expect(abs(fused() / len(large) - 7 / 24) < 1e-3, f"{name}'s fused sum is wrong")
+
+    calls = {
+        "reduce": large.sum,
+        "scan": lambda: library.cumsum(large, 0),
+        "select": lambda: large[large > 0.5],
+        "sort": lambda: library.sort(large),
+    }
+    for algorithm, call in calls.items():
+        figure(f"algorithm/{algorithm}/float/26/{name}", gpu_time_us(call))
+
+
 def first_raw_launch_us(number: int) -> float:
     x, y = cupy.zeros(SMALL, cupy.float32), cupy.zeros(SMALL, cupy.float32)
     source = f"""extern "C" __global__ void k(float a, float *x, float *y, long n) {{
@@ -91,6 +122,10 @@ def main() -> None:
     figure("cold/cupy elementwise", median_of_first(first_elementwise_launch_us))
     subprocess.run([sys.executable, __file__, "--from-disk"], check=True)
     time_loops()
+    small = cupy.full(1 << 16, 0.5, cupy.float32)
+    large = cupy.random.random(1 << 26, dtype=cupy.float32)
+    time_algorithms("cupy", small, large, cupy)
+    time_algorithms("pytorch", torch.from_dlpack(small), torch.from_dlpack(large), torch)
 
 
 if __name__ == "__main__":
