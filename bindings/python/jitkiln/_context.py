@@ -229,15 +229,15 @@ def default_context() -> Context:
 
 def set_default_context(context: Context) -> None:
     """Objects that exist keep the context that they have."""
-    if not isinstance(context, Context):
-        raise TypeError(f"expected a jitkiln.Context, not {type(context)}")
-    _default[None] = context
+    _default[None] = context_of(context)
 
 
 def context_of(given: Context | None, *objects: object) -> Context:
     """`given`, or else the context of the first object that has one, or else the default."""
-    if given is not None:
+    if isinstance(given, Context):
         return given
+    if given is not None:
+        raise TypeError(f"expected a jitkiln.Context, not {type(given)}")
     for each in objects:
         if isinstance(each, _core.Handle) and each.context is not None:
             return each.context

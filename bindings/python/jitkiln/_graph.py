@@ -5,12 +5,12 @@ from __future__ import annotations
 import _thread
 
 from . import _core, _types
-from ._arguments import is_number, value
+from ._arguments import as_element, is_number
 from ._context import Context, context_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable
     from typing import Self
 
     from ._foreign import Lender
@@ -28,6 +28,7 @@ class Graph:
         self._handle: _core.Handle | None = None
         self._held: list[object] = []
         self._lenders: dict[Lender, None] = {}
+        self._param_types: dict[tuple[str, int | None], str] = {}
 
     def __enter__(self) -> Self:
         if self._handle is not None:
@@ -61,29 +62,26 @@ class Graph:
 
     def __call__(self, *, stream: Stream | None = None) -> None:
         """Queues the steps on `stream`, or the current one."""
-        _core.graph_launch(self._handle or self._recorded(), stream)
+        _core.graph_launch(self._recorded(), stream)
 
     def set(self, name: str, value: object, *, step: int | None = None) -> None:
         """Changes the argument for the parameter `name`, in every step that has one or in `step`.
 
         A Python number takes the type that was recorded.
         """
-        errors = []
-        for form in forms_of(value):
-            try:
-                if step is None:
-                    return _core.graph_set(self._recorded(), name, form)
-                return _core.graph_set_step(self._recorded(), step, name, form)
-            except _core.ArgumentError as error:
-                errors.append(error)
-        raise errors[0]
-
-
-def forms_of(item: object) -> Iterator[object]:
-    """`item`, and if it is a Python number, the same in each type that it fits."""
-    yield item
-    for name, _, _, _ in reversed(_types.SCALARS) if is_number(item) else ():
+        known = self._param_types.get((name, step))
         try:
-            yield value(name, item)
-        except (OverflowError, TypeError):
-            continue
+            return self._set(name, step, as_element(self.context, value, known or ""))
+        except _core.ArgumentError as error:
+            # The library tells the recorded type only when it refuses another.
+            recorded = str(error).partition(" was recorded as ")[2].partition(", and ")[0]
+            if known or not is_number(value) or recorded not in _types.KINDS:
+                raise
+        self._param_types[name, step] = recorded
+        return self._set(name, step, as_element(self.context, value, recorded))
+
+    def _set(self, name: str, step: int | None, value: object) -> None:
+        if step is None:
+            _core.graph_set(self._recorded(), name, value)
+        else:
+            _core.graph_set_step(self._recorded(), step, name, value)

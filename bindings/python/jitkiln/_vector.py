@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     AnyVector = TypeVar("AnyVector", bound="Vector")
 
 DL_CPU, DL_CUDA, DL_CUDA_HOST, DL_CUDA_MANAGED = 1, 2, 3, 13
+DL_READ_ONLY, DL_IS_COPY = 1, 2
 
 
 class Vector(_core.Handle):
@@ -191,16 +192,21 @@ class Vector(_core.Handle):
         copy: bool | None = None,
     ) -> object:
         """Shares the memory. The consumer's stream follows the work on the current one."""
-        context, device = self.context, self.__dlpack_device__()
-        is_versioned = max_version is not None and max_version[0] >= 1
+        device = self.__dlpack_device__()
         moves = dl_device is not None and tuple(dl_device) != device
         if moves and (copy is False or tuple(dl_device or ()) != (DL_CPU, 0)):
             raise BufferError(f"the vector is on the device {device}, not {dl_device}")
         if moves:
             return self.numpy().__dlpack__(max_version=max_version)
+        is_versioned = max_version is not None and max_version[0] >= 1
         if copy:
-            return self.copy().__dlpack__(stream=stream, max_version=max_version)
+            return self.copy()._export(stream, device, DL_IS_COPY, is_versioned)
+        return self._export(stream, device, DL_READ_ONLY if self._flags else 0, is_versioned)
 
+    def _export(
+        self, stream: int | None, device: tuple[int, int], flags: int, is_versioned: bool
+    ) -> object:
+        context = self.context
         kind, lanes = _types.lanes_of(self.type)
         if not kind:
             raise BufferError(f"DLPack has no type for {self.type}")
@@ -215,7 +221,7 @@ class Vector(_core.Handle):
             order(context, None, Stream.wrap(theirs, context=context))
         shape, strides = ((len(self),), (1,)) if lanes == 1 else ((len(self), lanes), (lanes, 1))
         code, bits = _types.SCALARS[kind - 1][2:]
-        tensor = (self.address, *device, code, bits, 1, shape, strides, self._flags)
+        tensor = (self.address, *device, code, bits, 1, shape, strides, flags)
         return _core.dlpack_export(self, tensor, is_versioned)
 
     def _share(self) -> NDArray[Any]:

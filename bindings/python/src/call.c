@@ -58,7 +58,8 @@ static bool order_before(struct call *call)
 bool call_enter(struct call *call, bool queues_work)
 {
     // A context depends on the arrays in its constants, which any work may use.
-    if (queues_work && (!depend_on(call, call->context) || (call->held && !order_before(call))))
+    if (queues_work && call->context &&
+        (!depend_on(call, call->context) || (call->held && !order_before(call))))
         return false;
     call->thread = release_gil();
     return true;

@@ -125,18 +125,17 @@ static bool from_tuple(PyObject *tuple, int32_t count, int64_t *numbers)
     return true;
 }
 
-// The reverse of dlpack_describe.
+// The reverse of dlpack_describe, but with DLPack's flags for its last field.
 static PyObject *py_dlpack_export(PyObject *module, PyObject *tuple)
 {
     (void)module;
     PyObject *owner, *shape, *strides;
     struct dl_tensor tensor = {0};
-    unsigned long long address;
-    int read_only, is_versioned;
-    if (!PyArg_ParseTuple(tuple, "O(KiibbHO!O!p)p", &owner, &address, &tensor.device_type,
+    unsigned long long address, flags;
+    int is_versioned;
+    if (!PyArg_ParseTuple(tuple, "O(KiibbHO!O!K)p", &owner, &address, &tensor.device_type,
                           &tensor.device_id, &tensor.code, &tensor.bits, &tensor.lanes,
-                          &PyTuple_Type, &shape, &PyTuple_Type, &strides, &read_only,
-                          &is_versioned))
+                          &PyTuple_Type, &shape, &PyTuple_Type, &strides, &flags, &is_versioned))
         return NULL;
     struct exported *made = malloc(sizeof *made);
     if (!made)
@@ -146,7 +145,6 @@ static PyObject *py_dlpack_export(PyObject *module, PyObject *tuple)
     tensor.rank = (int32_t)Py_MIN((size_t)PyTuple_Size(shape), COUNT_OF(made->shape));
     tensor.shape = made->shape;
     tensor.strides = made->strides;
-    uint64_t flags = read_only ? DL_READ_ONLY : 0;
     if (is_versioned)
         made->versioned =
             (struct dl_versioned){{DL_MAJOR, 0}, owner, release_versioned, flags, tensor};

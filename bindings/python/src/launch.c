@@ -118,6 +118,20 @@ static bool read_launch_options(struct call *call, PyObject *keywords, jk_launch
     return true;
 }
 
+// To the library a block of 0 is one to choose, which here is None.
+static bool read_grid_and_block(PyObject *grid, PyObject *block, jk_launch *launch)
+{
+    if (!read_dim3(grid, &launch->grid) || !read_dim3(block, &launch->block))
+        return false;
+    if (grid == Py_None)
+        PyErr_SetString(PyExc_TypeError, "the grid is None; jitkiln.AUTO fills the device");
+    else if (block != Py_None && !launch->block.x)
+        PyErr_Format(PyExc_ValueError, "the block %R has no threads; None chooses a size", block);
+    else
+        return true;
+    return false;
+}
+
 static PyObject *call_kernel(struct handle *self, PyObject *tuple, PyObject *keywords)
 {
     if (self->role != KERNEL || PyTuple_Size(tuple) < 2)
@@ -128,11 +142,7 @@ static PyObject *call_kernel(struct handle *self, PyObject *tuple, PyObject *key
     jk_launch launch = {0};
     jk_arg usual[USUAL_ARGS], *args;
     size_t count;
-    PyObject *grid = PyTuple_GetItem(tuple, 0);
-    if (grid == Py_None)
-        return PyErr_Format(PyExc_TypeError, "the grid is None; jitkiln.AUTO fills the device");
-    bool ok = read_dim3(grid, &launch.grid) &&
-              read_dim3(PyTuple_GetItem(tuple, 1), &launch.block) &&
+    bool ok = read_grid_and_block(PyTuple_GetItem(tuple, 0), PyTuple_GetItem(tuple, 1), &launch) &&
               (!keywords || read_launch_options(&call, keywords, &launch)) &&
               (args = read_rest(&call, self, tuple, 2, usual, &count)) && call_enter(&call, true) &&
               call_leave(&call, jk_kernel_launch(self->pointer, &launch, args, count));

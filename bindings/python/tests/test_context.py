@@ -123,6 +123,8 @@ def test_a_graph_replays_with_new_values():
     assert x[0] == 113
     with pytest.raises(jitkiln.ArgumentError, match="no step has"):
         graph.set("b", 1.0)
+    with pytest.raises(OverflowError, match="float32"):
+        graph.set("a", 2**24 + 1, step=0)
 
 
 def test_a_graph_whose_recording_raised_is_abandoned():

@@ -149,6 +149,8 @@ def test_a_kernel_has_its_grid_block_and_shared_memory():
     assert reverse.resident_blocks(x, block=32) >= 1
     with pytest.raises(jitkiln.LimitError, match="block"):
         reverse(1, 4096, x)
+    with pytest.raises(ValueError, match="no threads"):
+        reverse(1, (32, 0), x)
 
 
 def test_a_kernel_can_choose_its_own_sizes():
