@@ -126,6 +126,8 @@ def remember(context: Context, key: Hashable, vector: Vector, lender: Lender | N
 
 def borrow_strided(context: Context, key: tuple[Any, ...]) -> Vector:
     """For an array that is described as NumPy would, with strides in bytes."""
+    if (known := context._borrowed.get(key)) is not None:
+        return known
     address, dtype, shape, byte_strides, flat, device_type, lender = key
     check_place(context, device_type)
     type = _types.type_name(context, dtype)
@@ -139,9 +141,11 @@ def borrow_strided(context: Context, key: tuple[Any, ...]) -> Vector:
     return remember(context, key, wrap(context, address, type, shape, strides, flat), lender)
 
 
-def borrow_tensor(context: Context, key: tuple[Any, ...], lender: Lender | None = None) -> Vector:
+def borrow_tensor(context: Context, key: tuple[Any, ...]) -> Vector:
     """For an array that is described by DLPack."""
-    (address, device_type, _, code, bits, lanes, shape, strides, read_only), flat, _ = key
+    if (known := context._borrowed.get(key)) is not None:
+        return known
+    (address, device_type, _, code, bits, lanes, shape, strides, read_only), flat, lender = key
     check_place(context, device_type)
     if lanes != 1 or (code, bits) not in _types.BY_DLPACK:
         raise TypeError(f"the device has no type for DLPack's code {code} of {bits}x{lanes} bits")
@@ -164,21 +168,19 @@ def exchange_converter(array_type: Any) -> Converter:
     """For a class with DLPack's table of C functions, such as PyTorch's tensor."""
     table, describe = array_type.__dlpack_c_exchange_api__, _core.exchange_describe
     is_lazy = hasattr(array_type, "is_neg") and hasattr(array_type, "is_conj")
-    lenders: dict[int, Lender] = {}
+    lenders: dict[int, Lender] = {}  # One for each device, so that a launch asks only once.
+
+    def lender_on(device: int) -> Lender:
+        return lambda _: _core.exchange_stream(table, DL_CUDA, device)
 
     def convert(context: Context, array: Any, flat: bool) -> Vector:
         tensor = describe(table, array)
         if is_lazy and (array.is_neg() or (tensor[3] == _types.COMPLEX and array.is_conj())):
             raise ValueError("the tensor's memory lacks its sign; use resolve_conj().resolve_neg()")
-        key = (tensor, flat, convert)
-        try:
-            return context._borrowed[key]
-        except KeyError:
-            device = tensor[2]
-            lender = lenders.setdefault(
-                device, lambda _: _core.exchange_stream(table, DL_CUDA, device)
-            )
-        return borrow_tensor(context, key, lender)
+        device = tensor[2]
+        if device not in lenders:
+            lenders[device] = lender_on(device)
+        return borrow_tensor(context, (tensor, flat, lenders[device]))
 
     return convert
 
@@ -192,10 +194,6 @@ def cupy_converter(cupy: Any) -> Converter:
 
     def convert(context: Context, array: Any, flat: bool) -> Vector:
         key = (array.data.ptr, array.dtype, array.shape, array.strides, flat, DL_CUDA, lender)
-        try:
-            return context._borrowed[key]
-        except KeyError:
-            pass
         return borrow_strided(context, key)
 
     return convert
@@ -207,9 +205,7 @@ def convert_numpy(context: Context, array: Any, flat: bool) -> Vector:
         raise TypeError("a masked array cannot be an argument")
     address, read_only = array.__array_interface__["data"]
     key = (address, array.dtype, array.shape, array.strides, flat, DL_CPU, None)
-    vector = context._borrowed.get(key)
-    if vector is None:
-        vector = borrow_strided(context, key)
+    vector = borrow_strided(context, key)
     return _core.vector_alias(Vector, context, vector, flat, True) if read_only else vector
 
 
@@ -230,10 +226,7 @@ def convert_dlpack(context: Context, array: Any, flat: bool) -> Vector:
 
     capsule = export(0)
     tensor = _core.dlpack_describe(capsule)
-    key = (tensor, flat, None)
-    vector = context._borrowed.get(key)
-    if vector is None:
-        vector = borrow_tensor(context, key)
+    vector = borrow_tensor(context, (tensor, flat, None))
 
     # An old capsule, such as JAX's, cannot say that it may be written. The other protocol can.
     read_only = tensor[-1]
@@ -262,9 +255,7 @@ def convert_cuda_array(context: Context, array: Any, flat: bool) -> Vector:
         DL_CUDA,
         None,
     )
-    vector = context._borrowed.get(key)
-    if vector is None:
-        vector = borrow_strided(context, key)
+    vector = borrow_strided(context, key)
 
     def lender(ours: int) -> int:
         return array.__cuda_array_interface__.get("stream") or ours
