@@ -120,9 +120,10 @@ typedef struct jk_stats {
     uint64_t memory_hits;
     uint64_t disk_hits;
     uint64_t bundle_hits;
-    uint64_t compile_ns;   // Time in the compiler, summed over threads.
-    uint64_t vector_bytes; // Device memory that live vectors own.
-    uint64_t reserved[10];
+    uint64_t compile_ns;        // Time in the compiler, summed over threads.
+    uint64_t vector_bytes;      // Device memory that live vectors own.
+    uint64_t peak_vector_bytes; // The most that it has been, the algorithms' scratch included.
+    uint64_t reserved[9];
 } jk_stats;
 
 // `options` may be NULL. The environment is read here and never again.

@@ -147,7 +147,7 @@ package jitkiln_h is
    end record
    with Convention => C_Pass_By_Copy;
 
-   type unnamed_4 is array (0 .. 9) of aliased uint64_t;
+   type unnamed_4 is array (0 .. 8) of aliased uint64_t;
    type jk_stats is record
       compiles : aliased uint64_t;
       memory_hits : aliased uint64_t;
@@ -155,6 +155,7 @@ package jitkiln_h is
       bundle_hits : aliased uint64_t;
       compile_ns : aliased uint64_t;
       vector_bytes : aliased uint64_t;
+      peak_vector_bytes : aliased uint64_t;
       reserved : aliased unnamed_4;
    end record
    with Convention => C_Pass_By_Copy;

@@ -75,7 +75,8 @@ module jitkiln_api
     integer(c_int64_t) :: bundle_hits = 0
     integer(c_int64_t) :: compile_ns = 0
     integer(c_int64_t) :: vector_bytes = 0
-    integer(c_int64_t) :: reserved(10) = 0
+    integer(c_int64_t) :: peak_vector_bytes = 0
+    integer(c_int64_t) :: reserved(9) = 0
   end type
 
   type, bind(C), public :: jk_arg

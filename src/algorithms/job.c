@@ -66,6 +66,20 @@ const jk_vector *job_input(struct job *job, const char *name, const jk_vector *v
     return copy ? copy : vector;
 }
 
+const jk_vector *job_aligned(struct job *job, const jk_vector *vector)
+{
+    // A transform's source is its first member, and so starts where it does.
+    const struct type *type = vector->object.type;
+    while (type->kind == TYPE_RECORD && type->view == VIEW_TRANSFORMED)
+        type = type->members[0].type;
+    if (!job_is_ok(job) || type->kind != TYPE_SPAN ||
+        (uintptr_t)object_span(&vector->object, 0)->address % 16 == 0)
+        return vector;
+
+    jk_vector *view;
+    return job_keep(job, jk_view_strided(vector, 1, &view), &view) ? view : vector;
+}
+
 void job_need_index_type(struct job *job, const jk_vector *indices, int64_t highest)
 {
     const struct type *type = element_of(indices);

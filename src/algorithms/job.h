@@ -80,6 +80,10 @@ const jk_vector *job_input(struct job *job, const char *name, const jk_vector *v
 // Refuses an output whose elements cannot hold every index up to `highest`.
 void job_need_index_type(struct job *job, const jk_vector *indices, int64_t highest);
 
+// The vector itself if its runs can be loaded 16 bytes at a time, and else a view of it that is
+// read an element at a time. See jk::runs.
+const jk_vector *job_aligned(struct job *job, const jk_vector *vector);
+
 void job_functor(struct job *job, const char *name, jk_arg functor);
 
 // Returns the type of a value, or of a test, which may be a value. NULL after a failure.

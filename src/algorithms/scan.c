@@ -30,18 +30,19 @@ static jk_status scan(const jk_vector *keys, const jk_vector *in, jk_arg equal, 
     if (initial)
         job_value(&job, "initial", *initial);
     keys = job_input(&job, "keys", keys, in->count, READS_ANYWHERE);
-    in = job_input(&job, "in", in, ANY_COUNT, READS_IN_STEP);
+    in = job_aligned(&job, job_input(&job, "in", in, ANY_COUNT, READS_IN_STEP));
 
     size_t bytes = keys ? segment_bytes(out) : element_of(out)->bytes;
     int64_t tiles = count_tiles(in->count, bytes);
     struct board board = job_board(&job, tiles, bytes);
     jk_arg start = initial ? *initial : jk_arg_operator(JK_IDENTITY);
+    const jk_vector *aligned_out = job_aligned(&job, out);
     if (keys)
         job_kernel(&job, &by_key, tiles, JK_TILE_THREADS, 0,
                    JK_ARGS(keys, in, equal, op, start, out, board.words, board.epoch));
     else
         job_kernel(&job, &whole, tiles, JK_TILE_THREADS, 0,
-                   JK_ARGS(in, op, start, out, board.words, board.epoch));
+                   JK_ARGS(in, op, start, aligned_out, board.words, board.epoch));
     return job_end(&job);
 }
 
@@ -93,7 +94,7 @@ jk_status jk_reduce_by_key(const jk_vector *keys, const jk_vector *values, jk_ar
     job_functor(&job, "equal", equal);
     job_functor(&job, "op", op);
     keys = job_input(&job, "keys", keys, ANY_COUNT, READS_ANYWHERE);
-    values = job_input(&job, "values", values, keys->count, READS_IN_STEP);
+    values = job_aligned(&job, job_input(&job, "values", values, keys->count, READS_IN_STEP));
 
     bool is_tight = out_keys->count < keys->count;
     const jk_vector *runs = job_count_result(&job, count || is_tight);

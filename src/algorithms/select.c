@@ -12,6 +12,7 @@ static void compact(struct job *job, const struct library_routine *kernel, const
                     const jk_vector *by, jk_arg functor, const jk_vector *out,
                     const jk_vector *count)
 {
+    in = job_aligned(job, in);
     int64_t tiles = count_tiles(in->count, element_of(in)->bytes);
     struct board board = job_board(job, tiles, sizeof(int64_t));
     job_kernel(job, kernel, tiles, JK_TILE_THREADS, 0,

@@ -8,7 +8,7 @@
 
 enum {
     // NVRTC's threads contend inside it, and each takes memory.
-    MAX_THREADS = 6,
+    MAX_THREADS = 4,
     // A further batch is worth its start-up once it has this many programs, if a thread is free.
     MIN_BATCH = 8,
     // Each program's cache entry holds its whole batch, and one bad program sends all of it back.

@@ -138,7 +138,8 @@ struct jk_stats
     bundle_hits::UInt64
     compile_ns::UInt64
     vector_bytes::UInt64
-    reserved::NTuple{10,UInt64}
+    peak_vector_bytes::UInt64
+    reserved::NTuple{9,UInt64}
 end
 
 struct jk_arg
@@ -686,9 +687,10 @@ function Options(; device=nothing, architecture=nothing, nvrtc_path=nothing, cac
 end
 
 function Stats(; compiles=0, memory_hits=0, disk_hits=0, bundle_hits=0, compile_ns=0,
-        vector_bytes=0)
+        vector_bytes=0, peak_vector_bytes=0)
     return Rooted(C.jk_stats(raw(compiles), raw(memory_hits), raw(disk_hits), raw(bundle_hits),
-            raw(compile_ns), raw(vector_bytes), zeroed(NTuple{10,UInt64})[]), tuple())
+            raw(compile_ns), raw(vector_bytes), raw(peak_vector_bytes), zeroed(NTuple{9,UInt64})[]),
+            tuple())
 end
 
 function Dim3(; x=0, y=0, z=0)

@@ -161,7 +161,7 @@ template <class Value>
 struct stretch {
     static constexpr int items = JK_TILE_ITEMS(sizeof(Value)), capacity = JK_WARP * items;
     static constexpr int batch =
-        JK_TILE_RUNS(sizeof(Value)); // The loads that are under way together.
+        JK_TILE_RUNS(sizeof(Value)); // The runs that a thread loads at once.
     int64_t first;
     int size;
     Value *values;
@@ -188,34 +188,28 @@ struct stretch {
     template <class View>
     static constexpr int length_for = lesser(runs<View>::best, runs<span<Value>>::best);
 
-    template <class View>
-    __device__ __forceinline__ bool is_wide_for(const View &view) const
-    {
-        return items > 1 && size == capacity && runs<View>::is_aligned(view);
-    }
-
+    // For a view that is_aligned. The host sees to that, which halves the code to compile.
     template <class View>
     __device__ __forceinline__ void load(const View &view)
     {
-        constexpr int length = length_for<View>;
-        if (is_wide_for(view)) {
+        constexpr int length = length_for<View>, row = JK_WARP * length;
+        constexpr int rows = batch * (batch > 5 ? 1 : lesser(4, runs<span<Value>>::best / length));
+        const int whole = size - size % length;
 #pragma unroll 1
-            for (int at = lane() * length; at < capacity; at += batch * JK_WARP * length) {
-                run_of<Value, length> loaded[batch];
+        for (int at = lane() * length; items > 1 && at < whole; at += rows * row) {
+            run_of<Value, length> loaded[rows];
 #pragma unroll
-                for (int row = 0; row < batch; row++)
-                    runs<View>::template load<length>(view, first + at + row * JK_WARP * length,
-                                                      loaded[row].values);
+            for (int next = 0; next < rows; next++)
+                runs<View>::template load<length>(
+                    view, first + lesser(at + next * row, whole - length), loaded[next].values);
 #pragma unroll
-                for (int row = 0; row < batch; row++)
-                    runs<span<Value>>::template store<length>(
-                        as_span(), at + row * JK_WARP * length, loaded[row].values);
-            }
-        } else {
-#pragma unroll 1
-            for (int at = lane(); at < size; at += JK_WARP)
-                (*this)[at] = view[first + at];
+            for (int next = 0; next < rows; next++)
+                if (at + next * row < whole)
+                    runs<span<Value>>::template store<length>(as_span(), at + next * row,
+                                                              loaded[next].values);
         }
+        if (const int at = (items > 1 ? whole : 0) + lane(); at < size)
+            (*this)[at] = view[first + at];
         __syncwarp();
     }
 
@@ -223,19 +217,16 @@ struct stretch {
     __device__ __forceinline__ void store(const View &view)
     {
         constexpr int length = length_for<View>;
+        const int whole = items > 1 ? size - size % length : 0;
         __syncwarp();
-        if (is_wide_for(view)) {
 #pragma unroll 1
-            for (int at = lane() * length; at < capacity; at += JK_WARP * length) {
-                run_of<Value, length> run;
-                runs<span<Value>>::template load<length>(as_span(), at, run.values);
-                store_streaming<length>(view, first + at, run.values);
-            }
-        } else {
-#pragma unroll 1
-            for (int at = lane(); at < size; at += JK_WARP)
-                view[first + at] = (*this)[at];
+        for (int at = lane() * length; at < whole; at += JK_WARP * length) {
+            run_of<Value, length> run;
+            runs<span<Value>>::template load<length>(as_span(), at, run.values);
+            store_streaming<length>(view, first + at, run.values);
         }
+        if (const int at = whole + lane(); at < size)
+            view[first + at] = (*this)[at];
     }
 
     // The calling thread's own elements are `items` adjacent ones, or as many of those as exist.
