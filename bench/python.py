@@ -14,8 +14,9 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import jitkiln
 import numpy
+
+import jitkiln
 
 COUNT = 1024
 BATCH = 100

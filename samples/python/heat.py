@@ -6,8 +6,9 @@ The arrays are CuPy's on a GPU and NumPy's on the CPU. Neither is copied.
 import importlib
 import importlib.util
 
-import jitkiln
 import numpy
+
+import jitkiln
 
 SIDE, STEPS = 128, 200
 

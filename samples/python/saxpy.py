@@ -2,8 +2,9 @@
 
 import os
 
-import jitkiln
 import numpy
+
+import jitkiln
 
 jitkiln.set_default_context(jitkiln.Context(os.environ.get("JITKILN_DEVICE", "auto")))
 saxpy = jitkiln.For("a, x, y", "i", "y[i] = a * x[i] + y[i];", name="saxpy")

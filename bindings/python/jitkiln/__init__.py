@@ -4,7 +4,7 @@ saxpy = jitkiln.For("a, x, y", "i", "y[i] += a * x[i];")
 saxpy(len(x), 2.0, x, y)
 """
 
-from . import op, views
+from . import algorithms, op, views
 from ._arguments import Argument, Functor, Operator, Tuple, pointer, value, value_of, vector_of
 from ._context import (
     Context,
@@ -61,6 +61,7 @@ __all__ = [
     "UnavailableError",
     "Vector",
     "__version__",
+    "algorithms",
     "asvector",
     "default_context",
     "device_count",

@@ -1,6 +1,8 @@
 // Makes Python functions of the list in functions.h.
 #include "binding.h"
 
+#include <jitkiln/algorithms.h>
+
 enum { MAX_PARAMETERS = 9 };
 
 union result {

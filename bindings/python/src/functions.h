@@ -155,3 +155,40 @@ FUNCTION(module_read_part, "module, name, offset, host", "mtnB", 0,
          jk_module_read_part(P(0), P(1), N(2), ARRAY(3)))
 FUNCTION(module_write_part, "module, name, offset, host", "mtnb", 0,
          jk_module_write_part(P(0), P(1), N(2), ARRAY(3)))
+
+// ---- Algorithms
+WORK(fill, "out, value", "wa", 0, jk_fill(P(0), A(1)))
+WORK(copy, "source, out", "vw", 0, jk_copy(P(0), P(1)))
+WORK(swap, "left, right", "ww", 0, jk_swap(P(0), P(1)))
+WORK(reduce, "source, op, initial, result", "vaaB", 0, jk_reduce(P(0), A(1), A(2), ARRAY(3)))
+WORK(reduce_to, "source, op, initial, out", "vaaw", 0, jk_reduce_to(P(0), A(1), A(2), P(3)))
+WORK(for_reduce, "example, begin, op, initial, result", "xiaaB", 0,
+     jk_for_reduce(X(0)->loop, I(1), X(0)->n, ARGS(0), A(2), A(3), ARRAY(4)))
+WORK(min_element, "source, less", "va", 'n', jk_min_element(P(0), A(1), &out->size))
+WORK(max_element, "source, less", "va", 'n', jk_max_element(P(0), A(1), &out->size))
+WORK(count, "source, test", "va", 'n', jk_count(P(0), A(1), &out->size))
+WORK(reduce_by_key, "keys, values, equal, op, out_keys, out_values", "vvaaww", 'n',
+     jk_reduce_by_key(P(0), P(1), A(2), A(3), P(4), P(5), &out->size))
+WORK(inclusive_scan, "source, op, out", "vaw", 0, jk_inclusive_scan(P(0), A(1), P(2)))
+WORK(exclusive_scan, "source, op, initial, out", "vaaw", 0,
+     jk_exclusive_scan(P(0), A(1), A(2), P(3)))
+WORK(inclusive_scan_by_key, "keys, source, equal, op, out", "vvaaw", 0,
+     jk_inclusive_scan_by_key(P(0), P(1), A(2), A(3), P(4)))
+WORK(exclusive_scan_by_key, "keys, source, equal, op, initial, out", "vvaaaw", 0,
+     jk_exclusive_scan_by_key(P(0), P(1), A(2), A(3), A(4), P(5)))
+WORK(select, "source, stencil, test, out", "vvaw", 'n',
+     jk_select(P(0), P(1), A(2), P(3), &out->size))
+WORK(partition, "source, stencil, test, out", "vvaw", 'n',
+     jk_partition(P(0), P(1), A(2), P(3), &out->size))
+WORK(unique, "source, keys, equal, out", "vvaw", 'n', jk_unique(P(0), P(1), A(2), P(3), &out->size))
+WORK(find, "source, test", "va", 'n', jk_find(P(0), A(1), &out->size))
+WORK(lower_bound, "source, value, less", "vaa", 'n', jk_lower_bound(P(0), A(1), A(2), &out->size))
+WORK(upper_bound, "source, value, less", "vaa", 'n', jk_upper_bound(P(0), A(1), A(2), &out->size))
+WORK(lower_bounds, "source, values, less, out", "vvaw", 0, jk_lower_bounds(P(0), P(1), A(2), P(3)))
+WORK(upper_bounds, "source, values, less, out", "vvaw", 0, jk_upper_bounds(P(0), P(1), A(2), P(3)))
+WORK(merge, "left, right, less, out", "vvaw", 0, jk_merge(P(0), P(1), A(2), P(3)))
+WORK(merge_by_key, "left_keys, left_values, right_keys, right_values, less, out_keys, out_values",
+     "vvvvaww", 0, jk_merge_by_key(P(0), P(1), P(2), P(3), A(4), P(5), P(6)))
+WORK(sort, "keys, less", "wa", 0, jk_sort(P(0), A(1)))
+WORK(sort_by_key, "keys, values, less", "wwa", 0, jk_sort_by_key(P(0), P(1), A(2)))
+WORK(argsort, "keys, less, out", "vaw", 0, jk_argsort(P(0), A(1), P(2)))

@@ -5,8 +5,9 @@ import subprocess
 import sys
 import textwrap
 
-import jitkiln
 import pytest
+
+import jitkiln
 
 os.environ.setdefault("JITKILN_DEVICE", "auto")
 os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")

@@ -6,9 +6,10 @@ import threading
 import weakref
 from pathlib import Path
 
-import jitkiln
 import numpy
 import pytest
+
+import jitkiln
 from jitkiln import Context, For, Graph, Module, Vector, vector_of
 
 

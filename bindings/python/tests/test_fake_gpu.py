@@ -3,8 +3,9 @@
 import textwrap
 from pathlib import Path
 
-import jitkiln
 import pytest
+
+import jitkiln
 
 DRIVER = Path(jitkiln.__file__).parents[2] / "tests/fakes/driver.so"
 

@@ -2,9 +2,10 @@
 
 import contextlib
 
-import jitkiln
 import numpy
 import pytest
+
+import jitkiln
 from jitkiln import For, Vector
 
 pytestmark = pytest.mark.usefixtures("gpu")

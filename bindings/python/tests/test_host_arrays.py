@@ -3,11 +3,12 @@
 import gc
 import weakref
 
-import jitkiln
 import numpy
 import pytest
-from jitkiln import For, Vector, asvector
 from numpy.testing import assert_array_equal
+
+import jitkiln
+from jitkiln import For, Vector, asvector
 
 
 class OnlyDLPack:

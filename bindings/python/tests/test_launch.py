@@ -2,11 +2,12 @@
 
 import enum
 
-import jitkiln
 import numpy
 import pytest
-from jitkiln import For, Kernel, Vector, value_of, vector_of
 from numpy.testing import assert_array_equal
+
+import jitkiln
+from jitkiln import For, Kernel, Vector, value_of, vector_of
 
 SAXPY = "y[i] = a * x[i] + y[i];"
 

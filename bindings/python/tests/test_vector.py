@@ -2,11 +2,12 @@
 
 import copy
 
-import jitkiln
 import numpy
 import pytest
-from jitkiln import For, Functor, Tuple, Vector, views
 from numpy.testing import assert_array_equal
+
+import jitkiln
+from jitkiln import For, Functor, Tuple, Vector, views
 
 PARTICLE = [("id", "u1"), ("position", "f4", (3,)), ("inner", [("mass", "f8")])]
 
