@@ -71,8 +71,7 @@ demo: $(BUILD)/samples/saxpy | need-compiler
 install: $(SHARED) $(STATIC)
 	install -d "$(DESTDIR)$(PREFIX)/include/jitkiln" "$(DESTDIR)$(PREFIX)/lib/pkgconfig"
 	install -m 644 include/jitkiln.h "$(DESTDIR)$(PREFIX)/include"
-	install -m 644 include/jitkiln/*.h builtin_headers/jitkiln/portable.h \
-	    "$(DESTDIR)$(PREFIX)/include/jitkiln"
+	install -m 644 include/jitkiln/*.h "$(DESTDIR)$(PREFIX)/include/jitkiln"
 	cp -P --remove-destination $(SHARED)* $(STATIC) "$(DESTDIR)$(PREFIX)/lib"
 	{ echo "prefix=$(PREFIX)" | sed 's/ /\\ /g'; sed 's/@VERSION@/$(VERSION)/' jitkiln.pc.in; } \
 	    >"$(DESTDIR)$(PREFIX)/lib/pkgconfig/jitkiln.pc"

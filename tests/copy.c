@@ -1,4 +1,5 @@
 // Copying, and the checks that all the algorithms share.
+#include "../builtin_headers/jitkiln/algorithms/sizes.h"
 #include "support/numbers.h"
 
 Test(copy, with_views_it_is_sequence_gather_scatter_and_transform)
@@ -93,4 +94,16 @@ Test(copy, algorithms_can_be_recorded_and_replayed)
         assert_elements(total, int64_t, N + step * N * (N - 1) / 2);
     }
     jk_graph_destroy(graph);
+}
+
+// A bundle holds kernels that were compiled for these sizes, and later releases must launch them.
+Test(copy, sizes_that_baked_kernels_rely_on_stay_fixed)
+{
+    const int sizes[] = {JK_TILE_THREADS,     JK_RADIX_THREADS,  JK_COUNT_THREADS,
+                         JK_MAX_STAGED_BYTES, JK_TILE_ITEMS(1),  JK_TILE_ITEMS(2),
+                         JK_TILE_ITEMS(4),    JK_TILE_ITEMS(12), JK_MERGE_ITEMS(16),
+                         JK_RADIX_ITEMS(4),   JK_RADIX_ITEMS(8), JK_RADIX_ITEMS(16),
+                         JK_RADIX_ITEMS(24)};
+    const int released[] = {256, 384, 1024, 128, 48, 40, 44, 9, 7, 20, 16, 10, 6};
+    cr_assert_arr_eq(sizes, released, sizeof released);
 }

@@ -122,3 +122,14 @@ Test(scan, goes_past_2_to_the_32_elements)
                        new_functor("p", "return p.a != p.b;"), &wrong));
     cr_assert_eq(wrong, 0);
 }
+
+Test(scan, takes_elements_of_2_kib)
+{
+    enum { N = 300, WORDS = 512 };
+    assert_ok(jk_add_code(test_context(), "struct page { int words[512]; };"));
+    jk_vector *pages = new_vector("page", N, NULL);
+    run_body("pages", "pages[i].words[511] = 1;", N, JK_ARGS(pages));
+    assert_ok(jk_inclusive_scan(
+        pages, new_functor("x, y", "y.words[511] += x.words[511]; return y;"), pages));
+    cr_assert_eq(((int *)read_all(pages))[N * WORDS - 1], N);
+}

@@ -15,7 +15,7 @@ enum {
 // The same on every GPU that CUDA 12 supports.
 static const jk_dim3 max_grid = {INT32_MAX, 65535, 65535}, max_block = {1024, 1024, 64};
 
-static jk_status check_dim3(const char *what, jk_dim3 size, jk_dim3 most)
+static inline jk_status check_dim3(const char *what, jk_dim3 size, jk_dim3 most)
 {
     if (size.x < 0 || size.y < 0 || size.z < 0)
         return fail(JK_ERROR_ARGUMENT, "the %s (%" PRId64 ", %" PRId64 ", %" PRId64 ") is negative",
@@ -83,7 +83,7 @@ static size_t dynamic_shared_limit(struct sizing sizing)
     return sizing.device->info.max_shared_bytes - sizing.function->static_shared_bytes;
 }
 
-static jk_status check_shared(struct sizing sizing, const jk_launch *launch, int block_size)
+static inline jk_status check_shared(struct sizing sizing, const jk_launch *launch, int block_size)
 {
     size_t bytes = dynamic_shared_bytes(launch, block_size);
     if (bytes > dynamic_shared_limit(sizing))
@@ -100,7 +100,8 @@ static bool is_nearer_preferred(int size, int other)
     return abs(size - PREFERRED_BLOCK_SIZE) < abs(other - PREFERRED_BLOCK_SIZE);
 }
 
-static jk_status search_block_size(struct sizing sizing, const jk_launch *launch, int *best)
+__attribute__((cold, noinline)) static jk_status
+search_block_size(struct sizing sizing, const jk_launch *launch, int *best)
 {
     int64_t best_threads = 0;
     for (int size = 1; size <= sizing.function->max_block_size;
@@ -114,11 +115,10 @@ static jk_status search_block_size(struct sizing sizing, const jk_launch *launch
         if (status != JK_OK)
             return status;
 
-        // A part of a warp is only ever a last resort.
-        // On the CPU a larger block is no more parallel than a smaller one.
-        int64_t threads =
-            size < WARP_SIZE ? blocks > 0
-                             : (int64_t)blocks * (sizing.device->driver_version ? size : WARP_SIZE);
+        // A part of a warp is only ever a last resort. On the CPU, which has no limit of threads to
+        // fill, a larger block is no more parallel than a smaller one.
+        int parallel = sizing.device->threads_per_multiprocessor ? size : WARP_SIZE;
+        int64_t threads = size < WARP_SIZE ? blocks > 0 : (int64_t)blocks * parallel;
         if (threads > best_threads ||
             (threads && threads == best_threads && is_nearer_preferred(size, *best))) {
             best_threads = threads;
@@ -174,7 +174,7 @@ static jk_status set_cluster(const struct device *device, jk_dim3 cluster,
     return JK_OK;
 }
 
-__attribute__((cold)) static jk_status
+__attribute__((cold, noinline)) static jk_status
 set_grouping(const struct device *device, const jk_launch *launch, struct geometry *geometry)
 {
     geometry->cooperative = launch->cooperative;

@@ -48,8 +48,11 @@ struct request {
 typedef jk_status action_fn(struct variant *variant, const struct object *objects,
                             struct request request);
 
-static jk_status with_variant(jk_kernel *kernel, const jk_arg *args, size_t count, action_fn *act,
-                              struct request request)
+// Inlined, so that a launch calls its action directly.
+__attribute__((always_inline)) static inline jk_status with_variant(jk_kernel *kernel,
+                                                                    const jk_arg *args,
+                                                                    size_t count, action_fn *act,
+                                                                    struct request request)
 {
     struct variant *variant;
     struct object objects[routine_param_count(&kernel->routine) + 1];
@@ -69,8 +72,8 @@ static jk_status need_build(struct variant *variant)
     return variant->plain ? JK_OK : variant_build(variant, &PLAIN_PLAN);
 }
 
-static jk_status size_block(struct variant *variant, const jk_launch *launch, struct sizing *sizing,
-                            struct geometry *geometry)
+static inline jk_status size_block(struct variant *variant, const jk_launch *launch,
+                                   struct sizing *sizing, struct geometry *geometry)
 {
     jk_context *context = variant->routine->context;
     jk_status status = context_need_device(context);

@@ -120,6 +120,15 @@ static bool has_nvrtc(void)
     return found;
 }
 
+static bool has_gpu(void)
+{
+    int count;
+    char *error = error_take();
+    jk_device_count(&count);
+    error_restore(error);
+    return count;
+}
+
 jk_context *new_context(jk_options options)
 {
     bool is_portable = !options.device && !options.architecture;
@@ -128,7 +137,7 @@ jk_context *new_context(jk_options options)
     if (!options.cache_dir)
         options.cache_dir = scratch_path("cache");
     if (getenv("JITKILN_TEST_GPU_LOG") && is_portable && !options.record_path && has_nvrtc() &&
-        jk_device_count(&(int){0}) != JK_OK) {
+        !has_gpu()) {
         gpu_log = getenv("JITKILN_TEST_GPU_LOG");
         test_name = criterion_current_test->name;
         options.record_path = scratch_path("record");

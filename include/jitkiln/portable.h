@@ -1,0 +1,1 @@
+../../builtin_headers/jitkiln/portable.h
