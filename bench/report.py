@@ -43,7 +43,9 @@ def measure(build: Path) -> str:
         commands.append([build / "bench/compile", f"{scratch}/compile"])
         commands += [[sys.executable, HERE / name] for name in ("peers.py", "python.py")]
         commands.append([sys.executable, HERE / "workloads/run.py", build])
-        commands += [[program] for program in sorted(build.glob("bench/languages/*"))]
+        # These need compilers of their own; `make language-programs` builds them.
+        languages = [build / "bench" / name for name in ("fortran", "ada")]
+        commands += [[program] for program in languages if program.exists()]
         return "".join(run(command, environment) for command in commands)
 
 

@@ -26,5 +26,5 @@ $(BUILD)/obj/bench/gpu/support.o: CPPFLAGS += $(TOOLKIT_HEADERS)
 
 bench-programs: $(GPU_BENCHES) $(BUILD)/bench/algorithms
 
-bench: bench-programs
+bench: bench-programs python
 	python3 bench/report.py $(BUILD)

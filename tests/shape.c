@@ -110,6 +110,6 @@ Test(shape, addresses_decide_between_packing_tiling_and_no_promise)
     struct plan same = plan_for(base, base), skewed = plan_for(base, end + 2),
                 overlapping = plan_for(base + 16, end);
     cr_assert(same.shape == JK_SHAPE_PACKED && same.spans[1].same_as == 0);
-    cr_assert(skewed.shape == JK_SHAPE_TILED && skewed.no_alias);
+    cr_assert(skewed.shape == JK_SHAPE_PACKED && skewed.spans[0].staging == STAGING_SKEWED);
     cr_assert(overlapping.shape == JK_SHAPE_TILED && !overlapping.no_alias);
 }

@@ -187,7 +187,7 @@ static void place(struct trial *trial)
     int phase = pick(trial, 16);
     for (int vector = 0; vector < VECTORS; vector++)
         trial->starts[vector] =
-            vector * ROOM / 16 * 16 + 16 + (pick(trial, 6) ? phase : pick(trial, 16));
+            vector * ROOM / 16 * 16 + 16 + (pick(trial, 4) ? phase : pick(trial, 16));
     if (trial->overlap != APART)
         trial->starts[X] = trial->starts[Z] - trial->shift;
     else if (!pick(trial, 3))

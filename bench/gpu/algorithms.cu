@@ -38,9 +38,11 @@ double time_us(std::function<void()> run)
 template <class Element>
 struct bench {
     const char *type;
-    int bits;
-    int n = 1 << bits;
-    jk_vector *in = new_vector(context, type, n), *out = new_vector(context, type, n);
+    int n;
+    const char *size;   // As the figures name it.
+    size_t skipped = 0; // Elements ahead of the input, to put it off a boundary.
+    jk_vector *in = new_slice(new_vector(context, type, n + skipped), skipped, n),
+              *out = new_vector(context, type, n);
     jk_vector *expected = new_vector(context, type, n);
     size_t cub_bytes = 0;
 
@@ -79,9 +81,10 @@ struct bench {
         OK(jk_for_reduce(compare, 0, count, JK_ARGS(out, expected), jk_arg_operator(JK_PLUS),
                          JK_ARG(size_t(0)), &wrong, sizeof wrong));
         jk_for_destroy(compare);
-        expect(!wrong, "%s of 2^%d %s: %zu elements differ from CUB's", name, bits, type, wrong);
-        figure(ours, "algorithm/%s/%s/%d/ours", name, type, bits);
-        figure(cub, "algorithm/%s/%s/%d/cub", name, type, bits);
+        expect(!wrong, "%s of %d %s: %zu elements differ from CUB's", name, n, type, wrong);
+        figure(ours, "algorithm/%s/%s/%s/ours", name, type, size);
+        figure(double(cub_bytes), "scratch/%s/%s/%s/cub", name, type, size);
+        figure(cub, "algorithm/%s/%s/%s/cub", name, type, size);
     }
 
     void reduce()
@@ -128,6 +131,58 @@ struct bench {
         jk_vector_destroy(count);
     }
 
+    void partition()
+    {
+        jk_vector *count = new_vector(context, "int", 1);
+        int *on_device = static_cast<int *>(jk_vector_address(count)), kept;
+        is_kept test;
+        double cub = time_cub([&](void *scratch, size_t &bytes) {
+            return cub::DevicePartition::If(scratch, bytes, at(in), at(expected), on_device, n,
+                                            test);
+        });
+        OK(jk_vector_read(count, 0, 1, &kept));
+        report("partition", time_us([&] {
+                   OK(jk_partition(in, nullptr, jk_arg_value("is_kept", &test, 1), out, nullptr));
+               }),
+               cub, kept);
+    }
+
+    void by_key()
+    {
+        jk_vector *keys = new_vector(context, "int", n), *run_keys = new_vector(context, "int", n),
+                  *count = new_vector(context, "int", 1);
+        int *on_device[] = {static_cast<int *>(jk_vector_address(keys)),
+                            static_cast<int *>(jk_vector_address(run_keys)),
+                            static_cast<int *>(jk_vector_address(count))};
+        jk_arg equal = jk_arg_operator(JK_EQUAL), plus = jk_arg_operator(JK_PLUS);
+        run_body(context, "keys", "keys[i] = i / 100;", n, JK_ARGS(keys));
+
+        double cub = time_cub([&](void *scratch, size_t &bytes) {
+            return cub::DeviceScan::InclusiveSumByKey(scratch, bytes, on_device[0], at(in),
+                                                      at(expected), n);
+        });
+        report("scan by key",
+               time_us([&] { OK(jk_inclusive_scan_by_key(keys, in, equal, plus, out)); }), cub, n);
+        cub = time_cub([&](void *scratch, size_t &bytes) {
+            return cub::DeviceReduce::ReduceByKey(scratch, bytes, on_device[0], on_device[1],
+                                                  at(in), at(expected), on_device[2],
+                                                  cuda::std::plus<Element>(), n);
+        });
+        report("reduce by key", time_us([&] {
+                   OK(jk_reduce_by_key(keys, in, equal, plus, run_keys, out, nullptr));
+               }),
+               cub, n / 100);
+
+        // The keys are in order already, so that neither side needs them restored.
+        cub = time_cub([&](void *scratch, size_t &bytes) {
+            return cub::DeviceRadixSort::SortPairs(scratch, bytes, on_device[0], on_device[1],
+                                                   at(in), at(expected), n);
+        });
+        OK(jk_copy(in, out));
+        report("sort by key",
+               time_us([&] { OK(jk_sort_by_key(keys, out, jk_arg_operator(JK_LESS))); }), cub, n);
+    }
+
     // Both sort in place, so each run starts with a copy, whose time is taken off.
     void sort()
     {
@@ -153,8 +208,8 @@ struct bench {
             restore(out);
             OK(jk_sort(out, jk_arg_operator(JK_LESS)));
         });
-        report("sort", ours - copy, cub - copy, n);
         cub_bytes += std::is_arithmetic_v<Element> ? n * sizeof(Element) : 0;
+        report("sort", ours - copy, cub - copy, n);
     }
 };
 
@@ -162,13 +217,56 @@ template <class Element>
 void time_type(const char *type, const char *random_element)
 {
     for (int bits : {10, 16, 20, 26}) {
-        bench<Element> each{type, bits};
+        bench<Element> each{type, 1 << bits, format("%d", bits)};
         run_body(context, "x", format("jk::random r(1, i); x[i] = %s;", random_element), each.n,
                  JK_ARGS(each.in));
         each.reduce();
         each.scan();
         each.select();
         each.sort();
+    }
+}
+
+// Sizes, types and calls that the kernels were not tuned on.
+void time_others()
+{
+    bench<int> odd{"int", 50000017, "odd and unaligned", 1};
+    bench<double> middle{"double", 3000001, "odd"};
+    run_body(context, "x", "x[i] = jk::random(1, i).bits() % 201;", odd.n, JK_ARGS(odd.in));
+    run_body(context, "x", "x[i] = 200 * jk::random(1, i).uniform_double();", middle.n,
+             JK_ARGS(middle.in));
+    auto all = [](auto &each) {
+        each.reduce();
+        each.scan();
+        each.select();
+        each.sort();
+        each.partition();
+        each.by_key();
+    };
+    all(odd);
+    all(middle);
+}
+
+// Each in a context of its own, whose peak beyond the data is the scratch.
+void measure_scratch()
+{
+    const size_t n = 1 << 26;
+    const jk_arg plus = jk_arg_operator(JK_PLUS);
+    const std::pair<const char *, std::function<jk_status(jk_vector *, jk_vector *)>> calls[] = {
+        {"reduce",
+         [&](jk_vector *x, jk_vector *one) { return jk_reduce_to(x, plus, JK_ARG(0.0f), one); }},
+        {"scan", [&](jk_vector *x, jk_vector *) { return jk_inclusive_scan(x, plus, x); }},
+        {"select",
+         [](jk_vector *x, jk_vector *) { return jk_select(x, nullptr, JK_ARG(1.0f), x, nullptr); }},
+        {"sort", [](jk_vector *x, jk_vector *) { return jk_sort(x, jk_arg_operator(JK_LESS)); }},
+    };
+    for (const auto &[name, call] : calls) {
+        jk_context *own = open_gpu("");
+        jk_stats stats;
+        OK(call(new_vector(own, "float", n), new_vector(own, "float", 1)));
+        OK(jk_context_stats(own, &stats));
+        figure(double(stats.peak_vector_bytes - (n + 1) * sizeof(float)),
+               "scratch/%s/float/26/ours", name);
     }
 }
 
@@ -239,4 +337,6 @@ int main()
     time_type<float>("float", "200 * r.uniform()");
     time_type<int64_t>("int64_t", "uint64_t(r.bits()) << 32 | r.bits()");
     time_type<record>("record", "{r.bits(), 1, r.bits()}");
+    time_others();
+    measure_scratch();
 }

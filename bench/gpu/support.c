@@ -61,6 +61,14 @@ jk_vector *new_vector(jk_context *context, const char *type, size_t count)
     return vector;
 }
 
+jk_vector *new_slice(jk_vector *whole, size_t first, size_t count)
+{
+    jk_vector *slice;
+    OK(jk_vector_slice(whole, first, count, &slice));
+    jk_vector_destroy(whole);
+    return slice;
+}
+
 jk_for *new_loop(jk_context *context, const char *params, const char *body)
 {
     jk_for *loop;

@@ -39,6 +39,7 @@ double median(double *values, size_t count); // Sorts them.
 jk_context *open_gpu(const char *cache_dir);
 
 jk_vector *new_vector(jk_context *context, const char *type, size_t count);
+jk_vector *new_slice(jk_vector *whole, size_t first, size_t count); // Takes `whole`.
 jk_for *new_loop(jk_context *context, const char *params, const char *body);
 void run_body(jk_context *context, const char *params, const char *body, int64_t n,
               const jk_arg *args, size_t count);

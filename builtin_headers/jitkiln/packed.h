@@ -70,6 +70,23 @@ __device__ __forceinline__ void load_run(Value *jk_to, const Value *jk_from)
     memcpy(jk_to, &jk_words, sizeof jk_words);
 }
 
+// For a run at any address. It reads no word that does not hold a part of the run.
+template <class Value, int Length>
+__device__ __forceinline__ void load_skewed_run(Value *jk_to, const Value *jk_from)
+{
+    constexpr int jk_count = Length * sizeof(Value) / 4;
+    const unsigned jk_skew = (uint64_t)jk_from % 4;
+    const auto *jk_source = reinterpret_cast<const unsigned *>((const char *)jk_from - jk_skew);
+    unsigned jk_words[jk_count + 1];
+#pragma unroll
+    for (int jk_at = 0; jk_at <= jk_count; jk_at++)
+        jk_words[jk_at] = jk_at < jk_count || jk_skew ? jk_source[jk_at] : 0;
+#pragma unroll
+    for (int jk_at = 0; jk_at < jk_count; jk_at++)
+        jk_words[jk_at] = __funnelshift_r(jk_words[jk_at], jk_words[jk_at + 1], 8 * jk_skew);
+    memcpy(jk_to, jk_words, 4 * jk_count);
+}
+
 template <class Value, int Length>
 __device__ __forceinline__ void store_run(Value *jk_to, const Value *jk_from)
 {
@@ -78,13 +95,16 @@ __device__ __forceinline__ void store_run(Value *jk_to, const Value *jk_from)
     *reinterpret_cast<decltype(jk_words) *>(jk_to) = jk_words;
 }
 
-template <class Value, int Length, int Before, int After>
+template <class Value, int Length, int Before, int After, bool Skewed>
 struct input_pack {
     Value jk_values[Before + Length + After];
 
     __device__ __forceinline__ explicit input_pack(const Value *jk_first)
     {
-        load_run<Value, Length>(jk_values + Before, jk_first);
+        if constexpr (Skewed)
+            load_skewed_run<Value, Length>(jk_values + Before, jk_first);
+        else
+            load_run<Value, Length>(jk_values + Before, jk_first);
 #pragma unroll
         for (int jk_at = 0; jk_at < Before; jk_at++)
             jk_values[jk_at] = jk_first[jk_at - Before];
@@ -185,10 +205,10 @@ struct run {
         }
     }
 
-    template <int Before, int After, class Value>
+    template <int Before, int After, bool Skewed, class Value>
     __device__ __forceinline__ auto input(const Value *jk_data) const
     {
-        return input_pack<Value, Length, Before, After>(jk_data + jk_first);
+        return input_pack<Value, Length, Before, After, Skewed>(jk_data + jk_first);
     }
 
     template <class Value>

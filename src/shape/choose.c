@@ -76,22 +76,40 @@ static size_t widest_staged(const struct situation *situation, const struct acce
     return widest;
 }
 
-// A thread's run must start on a boundary in every staged span at once. Runs outside a span take
-// the slow path, so the spans should also cover most of the range.
-static bool runs_line_up(const struct situation *situation, const struct plan *plan)
+// Runs outside a span take the slow path, so the staged ones should cover most of the range.
+static bool covers_range(const struct situation *situation, const struct plan *plan)
 {
-    uint64_t phase = UINT64_MAX, slack = situation->count / 64 + PACK_BYTES;
-    for (size_t span = 0; span < situation->span_count; span++) {
-        struct extent extent = situation->spans[span];
-        if (plan->spans[plan->spans[span].same_as].staging == STAGING_NONE)
-            continue;
-        uint64_t own_phase = extent.address / extent.element->bytes % plan->per_thread;
-        bool covers = situation->begin >= -(int64_t)slack &&
-                      situation->begin + (int64_t)situation->count <= extent.count + (int64_t)slack;
-        if ((phase != UINT64_MAX && phase != own_phase) ||
-            (!covers && situation->wanted != JK_SHAPE_PACKED))
+    int64_t slack = (int64_t)(situation->count / 64) + PACK_BYTES;
+    int64_t end = (int64_t)((uint64_t)situation->begin + situation->count);
+    for (size_t span = 0; span < situation->span_count; span++)
+        if (plan->spans[plan->spans[span].same_as].staging != STAGING_NONE &&
+            (situation->begin < -slack || end - slack > situation->spans[span].count))
             return false;
-        phase = own_phase;
+    return true;
+}
+
+// A thread's run starts on a boundary of the spans that are written, so those must be aligned
+// alike. One that is only read can be shifted into place, a word at a time.
+static bool line_up_runs(const struct situation *situation, struct plan *plan)
+{
+    uint64_t phase = UINT64_MAX;
+    for (int staging = STAGING_WRITE; staging >= STAGING_READ; staging--) {
+        for (size_t span = 0; span < situation->span_count; span++) {
+            struct extent extent = situation->spans[span];
+            if (plan->spans[span].staging != staging)
+                continue;
+            // Element sizes and run lengths are powers of two.
+            uint64_t own_phase =
+                extent.address >> __builtin_ctzl(extent.element->bytes) & (plan->per_thread - 1u);
+            if (phase == UINT64_MAX)
+                phase = own_phase;
+            if (own_phase == phase)
+                continue;
+            if (staging == STAGING_WRITE ||
+                plan->per_thread * extent.element->bytes < sizeof(uint32_t))
+                return false;
+            plan->spans[span].staging = STAGING_SKEWED;
+        }
     }
     return true;
 }
@@ -110,7 +128,8 @@ static void try_packed(const struct situation *situation, const struct access *a
                 accesses[span].before, accesses[span].after};
     packed.shape = JK_SHAPE_PACKED;
     packed.per_thread = (uint8_t)(PACK_BYTES / widest);
-    if (!runs_line_up(situation, &packed))
+    if ((situation->wanted != JK_SHAPE_PACKED && !covers_range(situation, &packed)) ||
+        !line_up_runs(situation, &packed))
         return;
     // Knowing that a run is far from `n` lets the compiler drop a stencil's tests for the edge.
     packed.bound = plan_reach(&packed, situation->span_count) ? situation->bound : 0;

@@ -10,9 +10,10 @@ enum { MAX_PLANNED_SPANS = 62 };
 enum { LOOP_BLOCK_SIZE = 256 };
 
 enum staging {
-    STAGING_NONE,  // The body reaches memory itself.
-    STAGING_READ,  // A thread's elements and their neighbours are loaded into registers first.
-    STAGING_WRITE, // Likewise, and those that the body touched are stored afterwards.
+    STAGING_NONE,   // The body reaches memory itself.
+    STAGING_READ,   // A thread's elements and their neighbours are loaded into registers first.
+    STAGING_WRITE,  // Likewise, and those that the body touched are stored afterwards.
+    STAGING_SKEWED, // As STAGING_READ, for a span that is not aligned like the others.
 };
 
 struct span_plan {

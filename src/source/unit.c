@@ -200,22 +200,23 @@ static void write_packed(struct writer *writer, const char *entry)
 {
     struct text *out = &writer->out;
     const struct span_plan *spans = writer->plan->spans;
-    size_t first_staged = 0;
-    while (spans[first_staged].staging == STAGING_NONE)
-        first_staged++;
+    size_t lead = 0;
+    while (spans[lead].staging == STAGING_NONE || spans[lead].staging == STAGING_SKEWED)
+        lead++;
 
     write_signature(writer, entry, true);
     text_format(out, "    const jk::run<%d, %d, %d> jk_run(jk_range, jk_data%zu);\n",
                 LOOP_BLOCK_SIZE, writer->plan->per_thread,
-                plan_reach(writer->plan, writer->span_count), first_staged);
+                plan_reach(writer->plan, writer->span_count), lead);
     text_add(out, "    if (jk_run.is_whole()");
     write_bounds(writer, " && jk_run.fits(", ")");
     text_add(out, ") {\n");
 
     for (size_t span = 0; span < writer->span_count; span++)
-        if (spans[span].staging == STAGING_READ)
-            text_format(out, "        auto jk_pack%zu = jk_run.input<%d, %d>(jk_data%zu);\n", span,
-                        spans[span].before, spans[span].after, span);
+        if (spans[span].staging == STAGING_READ || spans[span].staging == STAGING_SKEWED)
+            text_format(out, "        auto jk_pack%zu = jk_run.input<%d, %d, %d>(jk_data%zu);\n",
+                        span, spans[span].before, spans[span].after,
+                        spans[span].staging == STAGING_SKEWED, span);
         else if (spans[span].staging == STAGING_WRITE)
             text_format(out, "        auto jk_pack%zu = jk_run.output(jk_data%zu);\n", span, span);
     text_add(out, "        JK_PACKED(jk_run, jk_step, jk_index,\n            ");

@@ -1,0 +1,230 @@
+// Work that nothing was tuned on: odd lengths, unaligned slices, mixed types, many arguments, many
+// threads, and the calls around a launch.
+#include <pthread.h>
+#include <string.h>
+
+#include <jitkiln/algorithms.h>
+
+#include "support.h"
+
+enum { LONG = 200000033, SMALL = 1024, MANY = 30, THREADS = 8, THREAD_LAUNCHES = 5000 };
+
+static jk_context *context;
+
+// ---- Long loops
+// ----------------------------------------------------------------------------------
+
+struct stream_job {
+    jk_for *loop;
+    jk_vector *vectors[3];
+};
+
+static void run_stream(void *argument)
+{
+    struct stream_job *job = argument;
+    OK(jk_for_launch_n(job->loop, LONG,
+                       JK_ARGS(job->vectors[0], job->vectors[1], job->vectors[2])));
+}
+
+static void time_stream(const char *name, const char *const types[3], const size_t offsets[3])
+{
+    struct stream_job job = {.loop =
+                                 new_loop(context, "x, y, z", "z[i] = float(x[i]) + float(y[i]);")};
+    double bytes = 0;
+    for (int i = 0; i < 3; i++) {
+        job.vectors[i] =
+            new_slice(new_vector(context, types[i], LONG + offsets[i]), offsets[i], LONG);
+        run_body(context, "x", "x[i] = int(i % 97);", LONG, JK_ARGS(job.vectors[i]));
+        bytes += (double)LONG * (double)jk_vector_element_bytes(job.vectors[i]);
+    }
+    figure(bytes / gpu_time_us(run_stream, &job) / 1e3, "width/bandwidth/%s", name);
+
+    size_t wrong;
+    OK(jk_for_reduce(new_loop(context, "z", "return int(z[i]) != 2 * (i % 97);"), 0, LONG,
+                     JK_ARGS(job.vectors[2]), jk_arg_operator(JK_PLUS), JK_ARG((size_t)0), &wrong,
+                     sizeof wrong));
+    expect(!wrong, "%s: %zu elements are wrong", name, wrong);
+    for (int i = 0; i < 3; i++)
+        jk_vector_destroy(job.vectors[i]);
+}
+
+// ---- Launches
+// ------------------------------------------------------------------------------------
+
+struct launch_job {
+    jk_for *loop;
+    jk_kernel *kernel;
+    CUfunction bare;
+    jk_arg args[MANY];
+    void *addresses[MANY], *params[MANY];
+    size_t count;
+    jk_stream *stream;
+    int launches;
+};
+
+static void launch_bare(void *argument)
+{
+    struct launch_job *job = argument;
+    CU(cuLaunchKernel(job->bare, SMALL / 256, 1, 1, 256, 1, 1, 0, jk_stream_handle(job->stream),
+                      job->params, NULL));
+    job->launches++;
+}
+
+static void launch_loop(void *argument)
+{
+    struct launch_job *job = argument;
+    OK(jk_for_launch_on(job->loop, job->stream, 0, SMALL, job->args, job->count));
+    job->launches++;
+}
+
+static void launch_from_module(void *argument)
+{
+    struct launch_job *job = argument;
+    OK(jk_kernel_launch_n(job->kernel, SMALL, job->args, job->count));
+    job->launches++;
+}
+
+// Each way of launching adds 1 to the first vector, and reads the rest.
+static void make_launches(struct launch_job *job, size_t count)
+{
+    char *names = "p0", *pointers = "int *p0", *sum = "p0[i] += 1";
+    *job = (struct launch_job){.count = count};
+    for (size_t i = 0; i < count; i++) {
+        job->args[i] = JK_ARG(new_vector(context, "int", SMALL));
+        job->addresses[i] = jk_vector_address(job->args[i].as.vector);
+        job->params[i] = &job->addresses[i];
+        if (i) {
+            names = format("%s, p%zu", names, i);
+            pointers = format("%s, int *p%zu", pointers, i);
+            sum = format("%s + p%zu[i]", sum, i);
+        }
+    }
+    char *source = format(
+        "extern \"C\" __global__ void k(%s) { int i = blockIdx.x * blockDim.x + threadIdx.x; %s; }",
+        pointers, sum);
+    jk_module *module;
+    OK(jk_module_create(context, source, NULL, &module));
+    OK(jk_module_kernel(module, "k", &job->kernel));
+    job->bare = bare_load(bare_compile(context, source, "--minimal"), "k");
+    job->loop = new_loop(context, names, format("%s;", sum));
+}
+
+static void check_launches(const struct launch_job *job)
+{
+    int total;
+    OK(jk_wait(context));
+    OK(jk_vector_read(job->args[0].as.vector, SMALL - 1, 1, &total));
+    expect(total == job->launches, "%d launches added up to %d", job->launches, total);
+}
+
+static void time_launches(size_t count)
+{
+    struct launch_job job;
+    double times[3];
+    make_launches(&job, count);
+    host_times_us(3, (void (*const[])(void *)){launch_bare, launch_loop, launch_from_module}, &job,
+                  times);
+    check_launches(&job);
+    figure(times[1] - times[0], "width/overhead/loop of %zu vectors", count);
+    figure(times[2] - times[0], "width/overhead/module's kernel of %zu vectors", count);
+}
+
+static CUcontext cuda;
+static void (*thread_launch)(void *);
+
+static void *launch_many(void *job)
+{
+    CU(cuCtxSetCurrent(cuda));
+    for (int i = 0; i < THREAD_LAUNCHES; i++)
+        thread_launch(job);
+    return NULL;
+}
+
+static void time_threads(void)
+{
+    enum { ROUNDS = 5 };
+    static struct launch_job jobs[THREADS];
+    double times[2][ROUNDS];
+    CU(cuCtxGetCurrent(&cuda));
+    for (int i = 0; i < THREADS; i++) {
+        make_launches(&jobs[i], 2);
+        jobs[i].loop = jobs[0].loop;
+        jobs[i].bare = jobs[0].bare;
+        OK(jk_stream_create(context, &jobs[i].stream));
+        launch_loop(&jobs[i]);
+    }
+    for (int round = 0; round < 2 * ROUNDS; round++) {
+        pthread_t threads[THREADS];
+        thread_launch = round % 2 ? launch_loop : launch_bare;
+        OK(jk_wait(context));
+        double start = now_us();
+        for (int i = 0; i < THREADS; i++)
+            pthread_create(&threads[i], NULL, launch_many, &jobs[i]);
+        for (int i = 0; i < THREADS; i++)
+            pthread_join(threads[i], NULL);
+        times[round % 2][round / 2] = (now_us() - start) / (THREADS * THREAD_LAUNCHES);
+    }
+    for (int i = 0; i < THREADS; i++)
+        check_launches(&jobs[i]);
+    figure(median(times[1], ROUNDS) - median(times[0], ROUNDS),
+           "width/overhead/loop from %d threads", THREADS);
+}
+
+// ---- Around a launch
+// -----------------------------------------------------------------------------
+
+struct copy_job {
+    jk_vector *vector;
+    char *host;
+    size_t bytes;
+};
+
+static void copy_bare(void *argument)
+{
+    struct copy_job *job = argument;
+    CUdeviceptr address = (CUdeviceptr)jk_vector_address(job->vector);
+    CU(cuMemcpyHtoD(address, job->host, job->bytes));
+    CU(cuMemcpyDtoH(job->host + job->bytes, address, job->bytes));
+}
+
+static void copy_ours(void *argument)
+{
+    struct copy_job *job = argument;
+    OK(jk_vector_write(job->vector, 0, job->bytes, job->host));
+    OK(jk_vector_read(job->vector, 0, job->bytes, job->host + job->bytes));
+}
+
+static void time_copies(size_t bytes)
+{
+    struct copy_job job = {new_vector(context, "char", bytes), calloc(2, bytes), bytes};
+    expect(job.host, "out of memory");
+    memset(job.host, 7, bytes);
+    figure(gpu_time_us(copy_ours, &job), "width/time/round trip of %zu bytes/ours", bytes);
+    expect(job.host[2 * bytes - 1] == 7, "the copy is wrong");
+    figure(gpu_time_us(copy_bare, &job), "width/time/round trip of %zu bytes/driver", bytes);
+    free(job.host);
+}
+
+int main(void)
+{
+    context = open_gpu("");
+    const size_t aligned[] = {0, 0, 0}, alike[] = {3, 3, 3}, unlike[] = {1, 2, 7};
+    const char *const bytes[] = {"uint8_t", "uint8_t", "uint8_t"}, *const halves[] = {"bfloat16",
+                                                                                      "bfloat16",
+                                                                                      "bfloat16"};
+    time_stream("bytes, off a boundary alike", bytes, alike);
+    time_stream("bytes, off a boundary unlike", bytes, unlike);
+    time_stream("bfloat16, off a boundary unlike", halves, unlike);
+    time_stream("float, off a boundary unlike", (const char *[]){"float", "float", "float"},
+                unlike);
+    time_stream("bytes and half to half", (const char *[]){"uint8_t", "half", "half"}, aligned);
+    time_stream("bytes and short to float", (const char *[]){"uint8_t", "short", "float"}, aligned);
+    time_stream("double and float to bytes", (const char *[]){"double", "float", "uint8_t"},
+                aligned);
+    time_launches(2);
+    time_launches(MANY);
+    time_threads();
+    time_copies(64);
+    time_copies(64 << 20);
+    return 0;
+}
