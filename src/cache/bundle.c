@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 
-static const struct wire_format FORMAT = {"JKBUNDLE", 2}, WITHOUT_MODULES = {"JKBUNDLE", 1};
+static const struct wire_format FORMAT = {"JKBUNDLE", 1};
 
 enum { MAX_TARGETS = 256 };
 
@@ -116,7 +116,6 @@ static int compare_programs(const void *left, const void *right)
 // What opening a bundle needs until it is open.
 struct opener {
     struct reader fields;
-    bool has_directories;
     const char *target;
     ARRAY_OF(struct binary_slot) binaries;
     struct strings targets;
@@ -125,7 +124,6 @@ struct opener {
 // A binary is copied only once a program for the target needs it.
 struct binary_slot {
     struct reader fields;
-    bool has_directory;
     struct binary *binary;
 };
 
@@ -134,11 +132,9 @@ static bool read_binaries(struct opener *opener)
 {
     struct reader *fields = &opener->fields;
     for (uint64_t count = wire_number(fields); count && !fields->failed; count--) {
-        if (!array_push(
-                &opener->binaries,
-                (struct binary_slot){.fields = *fields, .has_directory = opener->has_directories}))
+        if (!array_push(&opener->binaries, (struct binary_slot){.fields = *fields}))
             return false;
-        for (int part = 0; part < 3 + opener->has_directories; part++)
+        for (int part = 0; part < WIRE_BINARY_PARTS; part++)
             wire_bytes(fields);
     }
     return true;
@@ -147,7 +143,7 @@ static bool read_binaries(struct opener *opener)
 static bool keep_program(struct bundle *bundle, struct baked baked, struct binary_slot *slot,
                          struct reader headers)
 {
-    if (!slot->binary && !(slot->binary = wire_binary(&slot->fields, slot->has_directory)))
+    if (!slot->binary && !(slot->binary = wire_binary(&slot->fields)))
         return false;
     baked.header_count = headers.left / WIRE_HASH_BYTES;
     baked.headers = calloc(baked.header_count + 1, sizeof *baked.headers);
@@ -208,14 +204,10 @@ jk_status bundle_open(struct reader file, const char *name, const char *target,
     *bundle = (struct bundle){0};
     struct frame frame;
     const char *problem = wire_open(&file, FORMAT, &frame);
-    bool has_directories = !problem;
-    if (problem)
-        problem = wire_open(&file, WITHOUT_MODULES, &frame);
     if (problem || file.left)
         return fail(JK_ERROR_FILE, "%s %s", name, problem ? problem : "has bytes after its end");
 
-    struct opener opener = {
-        .fields = frame.fields, .has_directories = has_directories, .target = target};
+    struct opener opener = {.fields = frame.fields, .target = target};
     jk_status status = read_fields(&opener, name, bundle);
     for (size_t i = 0; i < opener.binaries.count; i++)
         binary_release(opener.binaries.items[i].binary);

@@ -1,6 +1,6 @@
 #include "cache/entry.h"
 
-static const struct wire_format FORMAT = {"JK-ENTRY", 2};
+static const struct wire_format FORMAT = {"JK-ENTRY", 1};
 
 struct entry entry_retain(struct entry entry)
 {
@@ -40,7 +40,7 @@ const char *entry_decode(struct reader file, struct entry_label *label, struct e
     label->name = wire_string(&frame.fields);
     label->target = wire_string(&frame.fields);
     entry->manifest = manifest_create(wire_bytes(&frame.fields), NULL);
-    entry->binary = wire_binary(&frame.fields, true);
+    entry->binary = wire_binary(&frame.fields);
 
     if (!wire_ended_cleanly(&frame.fields) || file.left)
         problem = "is damaged";

@@ -119,11 +119,11 @@ const char *wire_string(struct reader *reader)
     return wire_bytes(reader).at;
 }
 
-struct binary *wire_binary(struct reader *reader, bool has_directory)
+struct binary *wire_binary(struct reader *reader)
 {
     struct reader code = wire_bytes(reader);
     const char *ptx = wire_string(reader), *warnings = wire_string(reader);
-    const char *directory = has_directory ? wire_string(reader) : "";
+    const char *directory = wire_string(reader);
     return reader->failed ? NULL
                           : binary_create_listed(code.at, code.left, ptx, warnings, directory);
 }

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "compile/program.h"
 
-enum { WIRE_MAGIC_BYTES = 8, WIRE_HASH_BYTES = 16 };
+enum { WIRE_MAGIC_BYTES = 8, WIRE_HASH_BYTES = 16, WIRE_BINARY_PARTS = 4 };
 
 struct wire_format {
     const char *magic;
@@ -52,7 +52,7 @@ struct reader wire_bytes(struct reader *reader);
 const char *wire_string(struct reader *reader);
 
 // NULL if the reader has failed or there is no memory.
-struct binary *wire_binary(struct reader *reader, bool has_directory);
+struct binary *wire_binary(struct reader *reader);
 
 static inline bool wire_ended_cleanly(const struct reader *reader)
 {
