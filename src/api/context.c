@@ -99,7 +99,8 @@ jk_status jk_context_create(const jk_options *options, jk_context **context)
                          .code = CODE_EMPTY,
                          .constants = CONSTANTS_EMPTY,
                          .library = LIBRARY_EMPTY,
-                         .recordings = RECORDINGS_EMPTY};
+                         .recordings = RECORDINGS_EMPTY,
+                         .finals_lock = PTHREAD_MUTEX_INITIALIZER};
 
     status = open_context(made, &filled);
     if (status == JK_OK)

@@ -29,6 +29,9 @@ struct jk_context {
     struct library library;
     struct recordings recordings;
     struct background *_Atomic background;
+
+    pthread_mutex_t finals_lock;
+    jk_module *latest_final; // The top of the stack of modules that have a final kernel.
 };
 
 jk_context *context_retain(jk_context *context);

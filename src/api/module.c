@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/kernel.h"
 #include "source/input.h"
 
 void contents_free(struct contents *contents)
@@ -111,34 +110,21 @@ static jk_status run_init(jk_module *module, const char *name)
     return status == JK_OK ? JK_OK : fail(status, "the init kernel failed: %s", jk_last_error());
 }
 
-// The top of a context's stack of modules and its lock are kept in a routine that is never built.
-static jk_status find_stack(jk_context *context, struct routine **stack)
-{
-    static const struct library_routine holder = {.name = "modules", .body = ""};
-    jk_kernel *kernel;
-    jk_status status = library_kernel(context, &holder, &kernel);
-    *stack = (struct routine *)kernel;
-    return status;
-}
-
 static jk_status initialise(jk_module *module, const jk_module_options *options)
 {
-    struct routine *stack = NULL;
     jk_status status = JK_OK;
     if (options->final)
         status = find_hook(module, "final", options->final, &module->final);
-    if (status == JK_OK && options->final && module->context->device)
-        status = find_stack(module->context, &stack);
     if (status == JK_OK && options->init)
         status = run_init(module, options->init);
-    if (status != JK_OK || !stack)
+    if (status != JK_OK || !module->final.handle)
         return status;
 
-    module->stack = stack;
-    pthread_mutex_lock(&stack->lock);
-    module->earlier = stack->latest_module;
-    stack->latest_module = module;
-    pthread_mutex_unlock(&stack->lock);
+    jk_context *context = module->context;
+    pthread_mutex_lock(&context->finals_lock);
+    module->earlier = context->latest_final;
+    context->latest_final = module;
+    pthread_mutex_unlock(&context->finals_lock);
     return JK_OK;
 }
 
@@ -157,13 +143,13 @@ jk_status module_end(jk_module *made, jk_status status, const jk_module_options 
 }
 
 // Finalises the released modules at the top of the stack. The caller holds its lock.
-static void unwind(struct routine *stack)
+static void unwind(jk_context *context)
 {
-    for (jk_module *top; (top = stack->latest_module) && top->is_released; module_free(top)) {
-        stack->latest_module = top->earlier;
+    for (jk_module *top; (top = context->latest_final) && top->is_released; module_free(top)) {
+        context->latest_final = top->earlier;
         if (run_hook(top, &top->final, &top->contents.image->usage) != JK_OK)
-            log_write(&top->context->log, JK_LOG_WARNING, "%s: the final kernel failed: %s",
-                      top->name, jk_last_error());
+            log_write(&context->log, JK_LOG_WARNING, "%s: the final kernel failed: %s", top->name,
+                      jk_last_error());
     }
 }
 
@@ -171,18 +157,17 @@ void module_release(jk_module *module)
 {
     if (!refs_drop(&module->refs))
         return;
-    struct routine *stack = module->stack;
-    if (!stack) {
+    if (!module->final.handle) {
         module_free(module);
         return;
     }
 
     char *callers_error = error_take();
     jk_context *context = context_retain(module->context); // It owns the lock.
-    pthread_mutex_lock(&stack->lock);
+    pthread_mutex_lock(&context->finals_lock);
     module->is_released = true;
-    unwind(stack);
-    pthread_mutex_unlock(&stack->lock);
+    unwind(context);
+    pthread_mutex_unlock(&context->finals_lock);
     context_release(context);
     error_restore(callers_error);
 }

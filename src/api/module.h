@@ -29,9 +29,8 @@ struct jk_module {
     struct hash identity;
 
     // Those of a context that have a final kernel form a stack.
-    struct routine *stack; // What holds its top, or NULL if this one is not on it.
+    struct device_function final; // Zeroed if this one is not on it.
     bool is_released;
-    struct device_function final;
     jk_module *earlier;
 };
 

@@ -48,7 +48,6 @@ struct routine {
     struct launch_names launch_names;
     const struct library_routine *library; // If the library made it.
     struct module_kernel *module_kernel;   // If it was looked up in a module.
-    struct jk_module *latest_module;       // See find_stack in module.c.
 
     pthread_mutex_t lock; // For changing the lists, and the name.
     struct variant *_Atomic variants;
