@@ -1,5 +1,7 @@
 #include "support/fixture.h"
 
+#include <jitkiln/algorithms.h>
+
 Test(vector, starts_zeroed_even_in_reused_memory)
 {
     jk_vector *dirty;
@@ -71,4 +73,19 @@ Test(vector, holds_structs_and_notices_when_their_definition_changes)
     jk_vector *fresh = new_vector("pair", 2, NULL);
     assert_ok(jk_for_launch_n(loop, 2, JK_ARGS(fresh)));
     assert_elements(fresh, int, 1, 0, 0, 2, 0, 0);
+}
+
+Test(vector, peak_bytes_outlast_a_vector_and_count_scratch)
+{
+    enum { COUNT = 100000, BYTES = COUNT * sizeof(int) };
+    jk_vector *brief;
+    assert_ok(jk_vector_create(test_context(), "int", COUNT, NULL, &brief));
+    jk_vector_destroy(brief);
+    cr_assert_eq(stats_of(test_context()).vector_bytes, 0);
+    jk_vector *keys = new_vector("int", COUNT, NULL);
+    cr_assert_eq(stats_of(test_context()).peak_vector_bytes, BYTES);
+
+    assert_ok(jk_sort(keys, jk_arg_operator(JK_LESS)));
+    cr_assert_lt(stats_of(test_context()).vector_bytes, 2 * BYTES);
+    cr_assert_geq(stats_of(test_context()).peak_vector_bytes, 2 * BYTES);
 }

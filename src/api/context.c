@@ -160,7 +160,10 @@ jk_status jk_context_stats(const jk_context *context, jk_stats *stats)
     REQUIRE(stats);
     *stats = (jk_stats){0};
     cache_stats(context->cache, stats);
-    stats->vector_bytes = context->device ? context->device->vector_bytes : 0;
+    if (context->device) {
+        stats->vector_bytes = context->device->vector_bytes;
+        stats->peak_vector_bytes = context->device->peak_vector_bytes;
+    }
     return JK_OK;
 }
 

@@ -3,6 +3,14 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+static void count_bytes(struct device *device, size_t bytes)
+{
+    uint64_t total = atomic_fetch_add(&device->vector_bytes, bytes) + bytes;
+    uint64_t peak = device->peak_vector_bytes;
+    while (peak < total && !atomic_compare_exchange_weak(&device->peak_vector_bytes, &peak, total))
+        continue;
+}
+
 jk_status storage_create(struct device *device, struct device_stream *stream, size_t bytes,
                          struct storage **storage)
 {
@@ -24,7 +32,7 @@ jk_status storage_create(struct device *device, struct device_stream *stream, si
         free(made);
         return fail(status, "%s; %zu bytes are needed", jk_last_error(), bytes);
     }
-    device_retain(device)->vector_bytes += bytes;
+    count_bytes(device_retain(device), bytes);
     *storage = made;
     return JK_OK;
 }

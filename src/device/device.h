@@ -152,7 +152,7 @@ struct device {
     struct device_stream *default_stream;
 
     atomic_size_t refs;
-    _Atomic uint64_t vector_bytes;
+    _Atomic uint64_t vector_bytes, peak_vector_bytes;
 };
 
 static inline struct device *device_retain(struct device *device)
