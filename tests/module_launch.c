@@ -117,3 +117,33 @@ Test(module_launch, graph_changes_an_argument_by_position)
     assert_elements(out, int, 106);
     jk_graph_destroy(graph);
 }
+
+Test(module_launch, graph_changes_a_struct_and_a_pointer_that_only_the_module_knows)
+{
+    jk_module *module = new_module("struct line { int slope, offset, spare[4]; };\n"
+                                   "__global__ void at_two(line f, int *out)\n"
+                                   "{ *out = 2 * f.slope + f.offset; }",
+                                   (jk_module_options){0});
+    int line[6] = {1, 1};
+    jk_vector *out = new_vector("int", 2, NULL);
+    int *address = jk_vector_address(out);
+    jk_arg value = jk_arg_value("line", line, sizeof line);
+    jk_graph *graph;
+    assert_ok(jk_graph_begin(test_context(), &graph));
+    assert_ok(launch_threads(kernel_of(module, "at_two"), 1,
+                             JK_ARGS(value, jk_arg_pointer("int *", address))));
+    assert_ok(jk_graph_end(graph));
+    assert_ok(jk_graph_launch(graph, NULL));
+
+    line[0] = 10;
+    assert_ok(jk_graph_set(graph, "1", value));
+    assert_ok(jk_graph_set(graph, "2", jk_arg_pointer("int *", address + 1)));
+    assert_fails(jk_graph_set(graph, "1", jk_arg_value("line", line, 8)), JK_ERROR_ARGUMENT,
+                 "the parameter has 24");
+    assert_fails(jk_graph_set(graph, "2", jk_arg_pointer("float *", address)), JK_ERROR_ARGUMENT,
+                 "no type is converted");
+    assert_fails(jk_graph_set(graph, "1", jk_arg_type("line")), JK_ERROR_ARGUMENT, "no value");
+    assert_ok(jk_graph_launch(graph, NULL));
+    assert_elements(out, int, 3, 21);
+    jk_graph_destroy(graph);
+}

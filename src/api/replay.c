@@ -1,6 +1,7 @@
 // Changing a recorded graph's arguments, and launching it.
 #include "api/arg.h"
 #include "api/graph.h"
+#include "api/module.h"
 #include "api/profiler.h"
 #include "api/stream.h"
 
@@ -32,8 +33,23 @@ static struct object *slot_object(const jk_graph *graph, const struct slot *slot
     return &graph->steps.items[slot->step]->objects[slot->position];
 }
 
-static jk_status check_value(const jk_graph *graph, const struct slot *slot,
-                             const struct type *type)
+// A module's kernel judges a struct or a pointer for itself, since the context may not know its
+// type.
+static jk_status open_for_slot(const jk_graph *graph, const struct slot *slot, const jk_arg *arg,
+                               struct object *value)
+{
+    const struct module_kernel *kernel =
+        graph->steps.items[slot->step]->launch.variant->routine->module_kernel;
+    if (!kernel || arg->kind != JK_KIND_VALUE)
+        return arg_open_value(graph->context, arg, value);
+
+    jk_status status = module_kernel_open_value(kernel, slot->position, arg, value);
+    value->type = slot_object(graph, slot)->type;
+    return status == JK_OK && !value->bytes ? arg_fail_type_only() : status;
+}
+
+static jk_status check_value(const jk_graph *graph, const struct slot *slot, const jk_arg *arg,
+                             struct object *value)
 {
     const struct type *recorded = slot_object(graph, slot)->type;
     if (recorded->span_count)
@@ -41,13 +57,16 @@ static jk_status check_value(const jk_graph *graph, const struct slot *slot,
                     "in step %zu, %s holds a vector, and only values can change; record another "
                     "graph, or copy into the vector",
                     slot->step, slot->name);
-    if (recorded == type)
+    jk_status status = open_for_slot(graph, slot, arg, value);
+    if (status != JK_OK)
+        return fail(status, "the value of %s: %s", slot->name, jk_last_error());
+    if (recorded == value->type)
         return JK_OK;
 
     struct text types = {0};
     type_describe(recorded, &types);
     text_add(&types, ", and cannot become ");
-    type_describe(type, &types);
+    type_describe(value->type, &types);
     error_set("in step %zu, %s was recorded as %s", slot->step, slot->name, text_string(&types));
     text_free(&types);
     return JK_ERROR_ARGUMENT;
@@ -69,8 +88,7 @@ static void assign(jk_graph *graph, const struct slot *slot, const struct object
 }
 
 // In `*step`, or in all if that is NULL.
-static jk_status change(jk_graph *graph, const size_t *step, const char *name,
-                        const struct object *value)
+static jk_status change(jk_graph *graph, const size_t *step, const char *name, const jk_arg *arg)
 {
     jk_status status = need_ready(graph);
     if (status != JK_OK)
@@ -86,21 +104,18 @@ static jk_status change(jk_graph *graph, const size_t *step, const char *name,
     if (first == end)
         return fail(JK_ERROR_ARGUMENT, "no step has a parameter \"%s\"", name);
 
+    struct object value;
     for (size_t i = first; i < end && status == JK_OK; i++)
-        status = check_value(graph, &graph->slots.items[i], value->type);
+        status = check_value(graph, &graph->slots.items[i], arg, &value);
     for (size_t i = first; i < end && status == JK_OK; i++)
-        assign(graph, &graph->slots.items[i], value);
+        assign(graph, &graph->slots.items[i], &value);
     return status;
 }
 
 static jk_status set(jk_graph *graph, const size_t *step, const char *name, const jk_arg *arg)
 {
-    struct object value;
-    jk_status status = arg_open_value(graph->context, arg, &value);
-    if (status != JK_OK)
-        return fail(status, "the value of %s: %s", name, jk_last_error());
     pthread_mutex_lock(&graph->lock);
-    status = change(graph, step, name, &value);
+    jk_status status = change(graph, step, name, arg);
     pthread_mutex_unlock(&graph->lock);
     return status;
 }
