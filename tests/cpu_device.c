@@ -94,12 +94,14 @@ Test(cpu_device, each_load_has_its_own_variables)
     struct cpu_loop loops[] = {cpu_load_loop(binary), cpu_load_loop(binary)};
     for (int index = 0; index < 2; index++) {
         struct device *device = loops[index].device;
-        void *step = device->modules->find_variable(device, loops[index].module, "step", NULL);
-        cr_assert_not_null(step);
-        cr_assert_null(
-            device->modules->find_variable(device, loops[index].module, "timezone", NULL));
+        struct device_variable step, foreign;
+        assert_ok(device->modules->find_variable(device, loops[index].module, "step", &step));
+        assert_ok(
+            device->modules->find_variable(device, loops[index].module, "timezone", &foreign));
+        cr_assert(step.address && !foreign.address);
         assert_ok(device->modules->set_variable(device, device->default_stream, loops[index].module,
-                                                step, &(int){index ? 100 : 1}, sizeof(int)));
+                                                step.address, &(int){index ? 100 : 1},
+                                                sizeof(int)));
     }
     for (int round = 1; round <= 3; round++)
         for (int index = 0; index < 2; index++) {

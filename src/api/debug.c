@@ -55,13 +55,13 @@ jk_status debug_check(struct image *image, struct device_stream *stream,
     jk_status status = device->ops->wait(device, stream);
     if (status != JK_OK)
         return fail(status, "%s: %s", names->routine, jk_last_error());
-    if (!image->fault)
+    if (!image->fault.address)
         return JK_OK;
 
-    status = device->ops->copy(device, stream, &fault, image->fault, sizeof fault);
+    status = device->ops->copy(device, stream, &fault, image->fault.address, sizeof fault);
     if (status == JK_OK && (status = device->ops->wait(device, stream)) == JK_OK &&
         fault.happened) {
-        status = device->ops->zero(device, stream, image->fault, sizeof fault);
+        status = device->ops->zero(device, stream, image->fault.address, sizeof fault);
         if (status == JK_OK && (status = device->ops->wait(device, stream)) == JK_OK)
             status = report(image, &fault, names, box);
     }

@@ -37,18 +37,19 @@ static jk_status find_constants(struct image *image, size_t count)
 {
     struct constants *constants = &image->context->constants;
     struct device *device = image->context->device;
-    bool pushed = true;
+    jk_status status = JK_OK;
     pthread_rwlock_rdlock(&constants->lock);
-    for (size_t position = 0; position < count && pushed; position++) {
+    for (size_t position = 0; position < count && status == JK_OK; position++) {
         const char *name = constants->list.items[position].name;
-        void *address = may_read(image->binary, name)
-                            ? device->modules->find_variable(device, image->module, name, NULL)
-                            : NULL;
-        pushed =
-            !address || array_push(&image->constants, (struct constant_copy){position, address});
+        struct device_variable copy = {0};
+        if (may_read(image->binary, name))
+            status = device->modules->find_variable(device, image->module, name, &copy);
+        if (status == JK_OK && copy.address &&
+            !array_push(&image->constants, (struct constant_copy){position, copy.address}))
+            status = fail_memory();
     }
     pthread_rwlock_unlock(&constants->lock);
-    return pushed ? JK_OK : fail_memory();
+    return status;
 }
 
 jk_status image_create(jk_context *context, const struct program *program, struct binary *binary,
@@ -69,7 +70,7 @@ jk_status image_create(jk_context *context, const struct program *program, struc
     if (status == JK_OK && device && constant_count)
         status = find_constants(made, constant_count);
     if (status == JK_OK && device && context->debug)
-        made->fault = device->modules->find_variable(device, made->module, "jk_fault", NULL);
+        status = device->modules->find_variable(device, made->module, "jk_fault", &made->fault);
 
     if (status == JK_OK)
         *image = made;

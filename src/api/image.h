@@ -21,8 +21,8 @@ struct image {
     // Once a graph of the caller's holds a launch, any replay may overwrite the copies.
     atomic_bool was_captured;
 
-    void *fault;          // In debug mode, where device code records a bad access.
-    pthread_mutex_t lock; // Held for an upload, and in debug mode for a whole launch.
+    struct device_variable fault; // In debug mode, where device code records a bad access.
+    pthread_mutex_t lock;         // Held for an upload, and in debug mode for a whole launch.
 };
 
 // Loads `binary`, which was obtained for `program`, or failing that a fresh build of it. The

@@ -6,11 +6,6 @@
 #include "api/stream.h"
 #include "source/input.h"
 
-struct variable {
-    char *address;
-    size_t bytes;
-};
-
 // A loaded module lists no variables, so the symbol of `physics::gravity` is worked out.
 static jk_status mangle(const char *name, char **symbol)
 {
@@ -34,7 +29,8 @@ static jk_status find_symbol(const jk_module *module, const char *name, char **s
     return (*symbol = strdup(row->symbol)) ? JK_OK : fail_memory();
 }
 
-static jk_status find_variable(const jk_module *module, const char *name, struct variable *variable)
+static jk_status find_variable(const jk_module *module, const char *name,
+                               struct device_variable *variable)
 {
     struct device *device = module->context->device;
     char *clean = NULL, *symbol = NULL;
@@ -43,8 +39,10 @@ static jk_status find_variable(const jk_module *module, const char *name, struct
         status = input_line("name", name, &clean);
     if (status == JK_OK)
         status = find_symbol(module, clean, &symbol);
-    if (status == JK_OK && !(variable->address = device->modules->find_variable(
-                                 device, module->contents.image->module, symbol, &variable->bytes)))
+    if (status == JK_OK)
+        status = device->modules->find_variable(device, module->contents.image->module, symbol,
+                                                variable);
+    if (status == JK_OK && !variable->address)
         status = module_fail_unknown(module, ROW_VARIABLE, clean);
     free(clean);
     free(symbol);
@@ -56,7 +54,7 @@ jk_status jk_module_variable_bytes(jk_module *module, const char *name, size_t *
     REQUIRE(module);
     REQUIRE(name);
     REQUIRE(bytes);
-    struct variable variable = {0};
+    struct device_variable variable = {0};
     jk_status status = find_variable(module, name, &variable);
     *bytes = variable.bytes;
     return finish(status);
@@ -85,7 +83,7 @@ struct transfer {
 
 static jk_status transfer(jk_module *module, const char *name, struct transfer access)
 {
-    struct variable variable = {0};
+    struct device_variable variable = {0};
     jk_status status = find_variable(module, name, &variable);
     if (status != JK_OK)
         return status;

@@ -16,6 +16,11 @@ struct device_function {
     size_t static_shared_bytes;
 };
 
+struct device_variable {
+    char *address;
+    size_t bytes;
+};
+
 typedef ARRAY_OF(size_t) size_list;
 
 struct module_ops {
@@ -31,9 +36,9 @@ struct module_ops {
     // Adds the symbol of each kernel. NULL on a device that loads only the library's own binaries.
     jk_status (*list_kernels)(struct device *device, struct device_module *module,
                               struct strings *symbols);
-    // NULL if there is none of that name. `bytes` may be NULL.
-    void *(*find_variable)(struct device *device, struct device_module *module, const char *name,
-                           size_t *bytes);
+    // Leaves `variable` zeroed if there is none of that name.
+    jk_status (*find_variable)(struct device *device, struct device_module *module,
+                               const char *name, struct device_variable *variable);
     // A queued copy to one of the module's variables. `value` need not outlive the call.
     jk_status (*set_variable)(struct device *device, struct device_stream *stream,
                               struct device_module *module, void *address, const void *value,

@@ -134,8 +134,8 @@ FALLIBLE(cuModuleLoadData, (CUmodule *out, const void *code),
          (fake_driver.ptx_loads += memcmp(code, "\177ELF", 4) != 0, *out = make(1)))
 FALLIBLE(cuModuleGetFunction, (CUfunction *out, CUmodule module, const char *name),
          *out = (CUfunction)module)
-SURE(cuModuleGetGlobal, (CUdeviceptr *out, size_t *bytes, CUmodule module, const char *name),
-     *out = (CUdeviceptr)module)
+FALLIBLE(cuModuleGetGlobal, (CUdeviceptr *out, size_t *bytes, CUmodule module, const char *name),
+         (*out = (CUdeviceptr)module, *bytes = 1))
 FALLIBLE(cuModuleGetFunctionCount, (unsigned *out, CUmodule module), *out = 0)
 FALLIBLE(cuModuleEnumerateFunctions, (CUfunction *out, unsigned count, CUmodule module), 0)
 FALLIBLE(cuFuncGetName, (const char **out, CUfunction function), *out = "fake")

@@ -143,23 +143,21 @@ static jk_status cpu_measure_params(struct device *device, struct device_module 
 }
 
 // dlsym would miss a static variable, and find the C library's `timezone`.
-static void *cpu_find_variable(struct device *device, struct device_module *module,
-                               const char *name, size_t *bytes)
+static jk_status cpu_find_variable(struct device *device, struct device_module *module,
+                                   const char *name, struct device_variable *variable)
 {
     (void)device;
     struct elf_symbols all;
     struct link_map *library;
+    *variable = (struct device_variable){0};
     if (!elf_find_symbols(module->binary->code, module->binary->code_bytes, SHT_SYMTAB, &all) ||
         dlinfo(module->library, RTLD_DI_LINKMAP, &library) != 0)
-        return NULL;
-    for (size_t index = 0; index < all.count; index++) {
-        if (strcmp(elf_symbol_name(&all, index), name) != 0 || !elf_is_variable(&all, index))
-            continue;
-        if (bytes)
-            *bytes = all.items[index].st_size;
-        return (void *)(library->l_addr + all.items[index].st_value);
-    }
-    return NULL;
+        return fail(JK_ERROR_FILE, "the code has no table of symbols");
+    for (size_t index = 0; index < all.count && !variable->address; index++)
+        if (strcmp(elf_symbol_name(&all, index), name) == 0 && elf_is_variable(&all, index))
+            *variable = (struct device_variable){
+                (char *)(library->l_addr + all.items[index].st_value), all.items[index].st_size};
+    return JK_OK;
 }
 
 static jk_status cpu_set_variable(struct device *device, struct device_stream *stream,

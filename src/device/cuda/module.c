@@ -131,15 +131,20 @@ static jk_status gpu_list_kernels(struct device *device, struct device_module *m
     return gpu_leave(&visit, status);
 }
 
-static void *gpu_find_variable(struct device *device, struct device_module *module,
-                               const char *name, size_t *bytes)
+// The driver may load a module's data only now, and run out of memory for it.
+static jk_status gpu_find_variable(struct device *device, struct device_module *module,
+                                   const char *name, struct device_variable *variable)
 {
     struct visit visit;
+    jk_status status = gpu_enter_relaxed(device, &visit);
+    if (status != JK_OK)
+        return status;
     CUdeviceptr address = 0;
-    if (gpu_enter_relaxed(device, &visit) == JK_OK)
-        visit.gpu->driver.cuModuleGetGlobal(&address, bytes, module->handle, name);
-    gpu_leave(&visit, JK_OK);
-    return (void *)address;
+    size_t bytes = 0;
+    CUresult result = visit.gpu->driver.cuModuleGetGlobal(&address, &bytes, module->handle, name);
+    *variable = (struct device_variable){(char *)address, bytes};
+    return gpu_leave_after(&visit, result == DRIVER_NOT_FOUND ? DRIVER_OK : result,
+                           "find a device variable");
 }
 
 static const void *keep_for_replays(struct gpu *gpu, struct device_module *module,
