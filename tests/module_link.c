@@ -75,6 +75,25 @@ Test(module_link, calls_between_units_are_inlined)
     jk_free(ptx);
 }
 
+Test(module_link, options_for_arithmetic_reach_the_linker)
+{
+    skip_without_nvrtc();
+    const char *options[] = {"--fmad=false", "--prec-div=false", "--prec-sqrt=false", "--ftz=true"};
+    const jk_source pair[] = {
+        {.text = "__global__ void k(float *p) { *p = p[1] * p[2] + p[3]; }"},
+        {.text = "__global__ void l(float *p) { *p = sqrtf(p[1]) - p[2] / p[3]; }"}};
+    jk_context *context = new_context((jk_options){
+        .architecture = "sm_90", .compiler_options = options, .compiler_option_count = 4});
+    jk_module *module;
+    char *ptx;
+    assert_ok(jk_module_link(context, pair, 2, NULL, &module));
+    assert_ok(jk_module_ptx(keep_module(module), &ptx));
+    assert_contains(ptx, "mul.rn.ftz.f32");
+    assert_contains(ptx, "div.full.ftz.f32");
+    assert_contains(ptx, "sqrt.approx.ftz.f32");
+    jk_free(ptx);
+}
+
 static void check_link_errors(jk_context *context)
 {
     jk_module *module;

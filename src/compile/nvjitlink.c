@@ -64,13 +64,16 @@ static jk_status load(struct linker *linker)
     return status;
 }
 
+// Link-time code does not carry the options for arithmetic, so the linker must be told them too.
 static jk_status choose_options(struct linker *linker)
 {
     static const struct {
         const char *nvrtc, *linker;
     } spellings[] = {
-        {"--gpu-architecture=", "-arch="}, {"--maxrregcount=", "-maxrregcount="},
-        {"--ptxas-options=", "-Xptxas="},  {"--generate-line-info", "-lineinfo"},
+        {"--gpu-architecture=", "-arch="},   {"--maxrregcount=", "-maxrregcount="},
+        {"--ptxas-options=", "-Xptxas="},    {"--generate-line-info", "-lineinfo"},
+        {"--fmad=false", "-fma=0"},          {"--ftz=true", "-ftz=1"},
+        {"--prec-div=false", "-prec-div=0"}, {"--prec-sqrt=false", "-prec-sqrt=0"},
         {"--no-cache", "-no-cache"}, // Its cache calls cuInit, as NVRTC's does.
     };
     const struct strings *given = linker->request->options;
