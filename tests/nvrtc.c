@@ -122,6 +122,13 @@ Test(nvrtc, newer_gpu_gets_ptx_for_the_newest_known)
     cr_assert(architecture >= 90 && architecture < 990);
 }
 
+Test(nvrtc, gpu_between_two_known_ones_gets_code_for_the_lower)
+{
+    target("sm_83");
+    assert_compiles(KERNEL("*out = 1;"));
+    assert_contains(bench.binary->ptx, ".target sm_80");
+}
+
 Test(nvrtc, older_gpu_is_refused_with_both_versions)
 {
     target("sm_35");

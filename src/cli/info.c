@@ -48,8 +48,8 @@ static void print_nvrtc(int driver_version)
     if (is_found("NVRTC", compiler->missing ? fail(JK_ERROR_UNAVAILABLE, "%s", compiler->missing)
                                             : nvrtc_load(compiler->path, &library))) {
         printf(LABEL "%s, version %d.%d, for sm_%d to sm_%d\n", "NVRTC", compiler->path,
-               library.version / 100, library.version % 100, library.oldest_architecture,
-               library.newest_architecture);
+               library.version / 100, library.version % 100, library.architectures[0],
+               library.architectures[library.architecture_count - 1]);
         for (size_t i = 0; i < compiler->system_dirs.count; i++)
             printf(LABEL "%s\n", "CUDA headers", compiler->system_dirs.items[i]);
         if (!compiler->system_dirs.count)

@@ -156,20 +156,23 @@ static jk_status conclude(struct job *job)
     return status;
 }
 
-// For a GPU newer than NVRTC, the driver compiles the PTX of the newest one that NVRTC knows.
+// A GPU that NVRTC does not know gets the code of the nearest one below it. That need not be its
+// last: sm_103 came out after sm_120. If the cubin does not load, the driver compiles the PTX.
 static jk_status choose_architecture(const struct nvrtc_compiler *compiler, char **architecture)
 {
     const struct nvrtc_library *nvrtc = &compiler->library;
-    if (compiler->architecture < nvrtc->oldest_architecture)
+    if (compiler->architecture < nvrtc->architectures[0])
         return fail(JK_ERROR_UNAVAILABLE,
                     "%s is too old for NVRTC %d.%d (%s), which starts at sm_%d; set JITKILN_NVRTC "
                     "to an older NVRTC",
                     compiler->base.target, nvrtc->version / 100, nvrtc->version % 100,
-                    compiler->base.path, nvrtc->oldest_architecture);
+                    compiler->base.path, nvrtc->architectures[0]);
 
-    *architecture = compiler->architecture > nvrtc->newest_architecture
-                        ? string_format("sm_%d", nvrtc->newest_architecture)
-                        : strdup(compiler->base.target);
+    const int *nearest = nvrtc->architectures + nvrtc->architecture_count - 1;
+    while (*nearest > compiler->architecture)
+        nearest--;
+    *architecture = *nearest == compiler->architecture ? strdup(compiler->base.target)
+                                                       : string_format("sm_%d", *nearest);
     return *architecture ? JK_OK : fail_memory();
 }
 

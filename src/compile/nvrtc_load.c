@@ -124,14 +124,11 @@ static jk_status query(const char *path, struct nvrtc_library *library)
     if (major < 12 || count <= 0)
         return fail(JK_ERROR_UNAVAILABLE, "%s is NVRTC %d.%d, and 12.0 is the oldest that works",
                     path, major, minor);
-
-    int *architectures = calloc((size_t)count, sizeof *architectures);
-    if (!architectures)
-        return fail_memory();
-    library->GetSupportedArchs(architectures);
-    library->oldest_architecture = architectures[0];
-    library->newest_architecture = architectures[count - 1];
-    free(architectures);
+    if (count > MAX_ARCHITECTURES)
+        return fail(JK_ERROR_UNAVAILABLE, "%s knows %d architectures; the limit is %d", path, count,
+                    MAX_ARCHITECTURES);
+    library->GetSupportedArchs(library->architectures);
+    library->architecture_count = count;
     return JK_OK;
 }
 

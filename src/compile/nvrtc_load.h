@@ -30,12 +30,15 @@ enum { NVRTC_OK = 0, NVRTC_NO_MEMORY = 1, NVRTC_BAD_OPTION = 5, NVRTC_BAD_SOURCE
     X(nvrtc_result, GetCUBINSize, nvrtc_program, size_t *)                                         \
     X(nvrtc_result, GetCUBIN, nvrtc_program, char *)
 
+enum { MAX_ARCHITECTURES = 128 };
+
 struct nvrtc_library {
 #define DECLARE(result, name, ...) result (*name)(__VA_ARGS__);
     NVRTC_ENTRY_POINTS(DECLARE)
 #undef DECLARE
-    int version;                                  // 1208 for 12.8.
-    int oldest_architecture, newest_architecture; // 90 for sm_90.
+    int version;                          // 1208 for 12.8.
+    int architectures[MAX_ARCHITECTURES]; // Ascending; 90 for sm_90.
+    int architecture_count;
     bool disturbs_process; // Its next compile changes signal handlers or the locale.
 };
 
