@@ -148,6 +148,18 @@ jk_status jk_stream_wrap(jk_context *context, void *handle, jk_stream **stream)
     return finish(open_stream(context, true, handle, stream));
 }
 
+// A thread that falls back to the default stream still expects its calls to run in order. While the
+// caller captures a blocking stream, any use of the default one would spoil that, so the host
+// waits.
+static void hand_over(struct device *device, struct device_stream *queue)
+{
+    struct usage usage = {0};
+    if (device->ops->is_capturing(device, device->default_stream))
+        device->ops->wait(device, queue);
+    else if (device_use(device, queue, &usage) == JK_OK)
+        device->ops->join(device, device->default_stream, &usage);
+}
+
 void jk_stream_destroy(jk_stream *stream)
 {
     if (!stream)
@@ -156,10 +168,8 @@ void jk_stream_destroy(jk_stream *stream)
     char *callers_error = error_take();
     struct device *device = stream->context->device;
     struct device_stream *queue = atomic_exchange(&stream->queue, NULL);
-    // A thread that falls back to the default stream still expects its calls to run in order.
-    struct usage usage = {0};
-    if (stream->refs > 1 && device_use(device, queue, &usage) == JK_OK)
-        device->ops->join(device, device->default_stream, &usage);
+    if (stream->refs > 1)
+        hand_over(device, queue);
     device->ops->close_stream(device, queue);
 
     context_release(stream->context);

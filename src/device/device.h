@@ -23,7 +23,7 @@ struct device_stream {
 // after the resource became ready, and the resource's release after every use.
 struct usage {
     _Atomic uint64_t streams;
-    struct device_stream *home; // Where it was made ready, or NULL if it needs no such wait.
+    struct device_stream *_Atomic home; // Where it was made ready, or NULL if it needs no wait.
 };
 
 struct geometry {

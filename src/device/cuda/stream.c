@@ -218,7 +218,8 @@ jk_status gpu_publish(struct device *device, struct device_stream *stream, struc
 
 jk_status gpu_first_use(struct device *device, struct device_stream *stream, struct usage *usage)
 {
-    if (usage->home && usage->home != stream) {
+    struct device_stream *home = usage->home;
+    if (home && home != stream) {
         struct visit visit;
         jk_status status = gpu_enter_relaxed(device, &visit);
         if (status != JK_OK)
@@ -226,7 +227,7 @@ jk_status gpu_first_use(struct device *device, struct device_stream *stream, str
 
         // A graph cannot depend on work outside it, so under capture the host does the waiting.
         const struct driver *driver = &visit.gpu->driver;
-        CUevent ready = stream_of(usage->home)->ready;
+        CUevent ready = stream_of(home)->ready;
         CUresult result = gpu_handle_is_capturing(visit.gpu, stream->handle)
                               ? driver->cuEventSynchronize(ready)
                               : driver->cuStreamWaitEvent(stream->handle, ready, 0);
