@@ -12,6 +12,8 @@ void code_free(struct code *code)
     for (size_t i = 0; i < code->blocks.count; i++)
         free(code->blocks.items[i].text);
     free(code->blocks.items);
+    table_free(&code->header_numbers);
+    table_free(&code->ever_included);
     snapshot_release(code->bare);
     snapshot_release(code->latest);
 }
@@ -53,15 +55,15 @@ static jk_status add_dir(struct code *code, char **dir, const void *detail)
 
 static jk_status add_header(struct code *code, char **text, const void *name)
 {
-    struct header *header = code->environment.headers.items;
-    struct header *end = header ? header + code->environment.headers.count : NULL;
-    while (header != end && strcmp(header->name, name) != 0)
-        header++;
-
-    if (header == end) {
+    size_t count = code->environment.headers.count;
+    size_t number = table_get(&code->header_numbers, hash_string(name));
+    struct header *header = number ? &code->environment.headers.items[number - 1] : NULL;
+    if (!header) {
         char *kept_name = strdup(name);
         if (!kept_name ||
-            !array_push(&code->environment.headers, (struct header){kept_name, *text})) {
+            !array_push(&code->environment.headers, (struct header){kept_name, *text}) ||
+            !table_set(&code->header_numbers, hash_string(name), count + 1)) {
+            code->environment.headers.count = count;
             free(kept_name);
             return fail_memory();
         }
@@ -99,8 +101,13 @@ static jk_status add_block(struct code *code, char **text, const void *pattern)
     struct block block = *(const struct block *)pattern;
     block.text = *text;
     block.number = code->code_blocks_added + 1;
-    if (block.kind == BLOCK_INCLUDE && find_block(code, block.kind, block.text))
-        return JK_OK;
+    if (block.kind == BLOCK_INCLUDE) {
+        struct hash key = hash_string(block.text);
+        if (table_get(&code->ever_included, key) && find_block(code, block.kind, block.text))
+            return JK_OK;
+        if (!table_set(&code->ever_included, key, 1))
+            return fail_memory();
+    }
 
     jk_status status = block.kind == BLOCK_CODE ? check_code_block(&block) : JK_OK;
     if (status != JK_OK)

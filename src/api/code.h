@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 
+#include "base/table.h"
 #include "compile/program.h"
 #include "source/shared.h"
 
@@ -21,7 +22,9 @@ struct code {
     _Atomic uint64_t generation; // Rises with every change.
     _Atomic uint64_t revision;   // Rises with those that can alter a type that is already known.
     struct environment environment;
+    struct table header_numbers; // By name, from 1.
     ARRAY_OF(struct block) blocks;
+    struct table ever_included; // Names. It spares a new one the search of the blocks.
     size_t code_blocks_added;
     struct snapshot *latest; // NULL until a build needs it.
     struct snapshot *bare;   // Likewise. It has the options and nothing else, and so never ages.

@@ -12,6 +12,12 @@ void constants_free(struct constants *constants)
         object_free(&constants->list.items[i].value);
     }
     free(constants->list.items);
+    table_free(&constants->numbers);
+}
+
+size_t constant_position(const struct constants *constants, const char *name, size_t length)
+{
+    return table_get(&constants->numbers, hash_bytes(name, length)) - 1;
 }
 
 static size_t bytes_with(const struct constants *constants, const struct type *type)
@@ -40,16 +46,19 @@ static jk_status declare(jk_context *context, const char *name, const struct typ
         return status;
 
     struct constant constant = {.name = strdup(name)};
-    if (!constant.name || !array_push(&constants->list, constant)) {
+    if (!constant.name || !table_reserve(&constants->numbers) ||
+        !array_push(&constants->list, constant)) {
         free(constant.name);
         return fail_memory();
     }
     status = code_declare_constant(context, name, type);
-    if (status == JK_OK)
-        constants->bytes = bytes_with(constants, type);
-    else
+    if (status != JK_OK) {
         free(constants->list.items[--constants->list.count].name);
-    return status;
+        return status;
+    }
+    constants->bytes = bytes_with(constants, type);
+    table_set(&constants->numbers, hash_string(name), constants->list.count);
+    return JK_OK;
 }
 
 static jk_status fail_changed_type(const struct constant *constant, const struct type *given)
@@ -79,12 +88,11 @@ static void set_labels(const struct type *type, char *bytes, int64_t label)
 static jk_status replace(jk_context *context, const char *name, struct object *value)
 {
     struct constants *constants = &context->constants;
-    size_t at = 0;
-    while (at < constants->list.count && strcmp(constants->list.items[at].name, name) != 0)
-        at++;
-    jk_status status = at < constants->list.count ? JK_OK : declare(context, name, value->type);
+    size_t count = constants->list.count, at = constant_position(constants, name, strlen(name));
+    jk_status status = at < count ? JK_OK : declare(context, name, value->type);
     if (status != JK_OK)
         return status;
+    at = at < count ? at : count;
 
     struct constant *constant = &constants->list.items[at];
     struct object old = constant->value;

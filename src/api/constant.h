@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include "api/object.h"
+#include "base/table.h"
 
 // CUDA's constant bank.
 enum { MAX_CONSTANT_BYTES = 64 << 10 };
@@ -19,6 +20,7 @@ struct constants {
     pthread_rwlock_t lock;
     uint64_t version;
     ARRAY_OF(struct constant) list; // In the order of their declaration. It never shrinks.
+    struct table numbers;           // By name, from 1.
     size_t bytes;
 };
 
@@ -28,6 +30,9 @@ struct constants {
     }
 
 void constants_free(struct constants *constants);
+
+// The position of the constant with a name of `length` bytes, or SIZE_MAX. Needs the lock.
+size_t constant_position(const struct constants *constants, const char *name, size_t length);
 
 // In debug mode a parameter's spans are labelled with its position from 1, and a constant's with
 // this.

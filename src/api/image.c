@@ -22,33 +22,44 @@ static jk_status load(struct image *image, const struct program *program)
     return status == JK_ERROR_FILE ? JK_ERROR_DEVICE : status;
 }
 
-// Every program declares every constant, so a second mention in the PTX is what shows a use.
-static bool may_read(const struct binary *binary, const char *name)
+// Every program declares every constant, so it takes a second mention in the PTX to show a use.
+enum { MENTIONS_OF_A_USE = 2 };
+
+static void count_mentions(const struct constants *constants, const char *ptx, size_t *mentions,
+                           size_t count)
 {
-    if (!*binary->ptx)
-        return true;
-    size_t mentions = 0, length = strlen(name);
-    for (const char *at = binary->ptx; mentions < 2 && (at = strstr(at + 1, name));)
-        mentions += strchr(" \t[({,", at[-1]) && strchr(" \t[])},;+", at[length]);
-    return mentions >= 2;
+    static const char separators[] = " \t\n[](){},;+";
+    for (size_t length; *(ptx += strspn(ptx, separators)); ptx += length) {
+        length = strcspn(ptx, separators);
+        size_t position = constant_position(constants, ptx, length);
+        if (position < count)
+            mentions[position]++;
+    }
 }
 
 static jk_status find_constants(struct image *image, size_t count)
 {
     struct constants *constants = &image->context->constants;
     struct device *device = image->context->device;
+    const char *ptx = image->binary->ptx;
+    size_t *mentions = calloc(count, sizeof *mentions);
+    if (!mentions)
+        return fail_memory();
+
     jk_status status = JK_OK;
     pthread_rwlock_rdlock(&constants->lock);
+    count_mentions(constants, ptx, mentions, count);
     for (size_t position = 0; position < count && status == JK_OK; position++) {
         const char *name = constants->list.items[position].name;
         struct device_variable copy = {0};
-        if (may_read(image->binary, name))
+        if (!*ptx || mentions[position] >= MENTIONS_OF_A_USE)
             status = device->modules->find_variable(device, image->module, name, &copy);
         if (status == JK_OK && copy.address &&
             !array_push(&image->constants, (struct constant_copy){position, copy.address}))
             status = fail_memory();
     }
     pthread_rwlock_unlock(&constants->lock);
+    free(mentions);
     return status;
 }
 

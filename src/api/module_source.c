@@ -167,10 +167,8 @@ static void hide_constants(const jk_module *module, struct directory *directory)
     size_t kept = 0;
     for (size_t i = 0; i < directory->rows.count; i++) {
         struct row row = directory->rows.items[i];
-        bool is_constant = false;
-        for (size_t j = 0; row.kind == ROW_VARIABLE && j < module->snapshot->constant_count; j++)
-            is_constant |= strcmp(row.name, constants->list.items[j].name) == 0;
-        if (!is_constant)
+        if (row.kind != ROW_VARIABLE || constant_position(constants, row.name, strlen(row.name)) >=
+                                            module->snapshot->constant_count)
             directory->rows.items[kept++] = row;
     }
     directory->rows.count = kept;

@@ -5,43 +5,60 @@
 #include "source/input.h"
 
 // Maps a key to a type: the hash of the type itself or of one way to spell it, or for a span the
-// address of its element's type.
+// address of its element's type. The entries of a bucket form a trie on the rest of the key's bits,
+// which grows without moving anything under a reader.
 struct type_entry {
-    struct type_entry *next;
+    struct type_entry *_Atomic children[2];
     struct hash key;
     const struct type *type;
     struct type own; // Followed by what it points to.
 };
 
+// Where the entry for `key` is, or would be added.
+static struct type_entry *_Atomic *place_of(struct types *types, struct hash key,
+                                            struct type_entry **entry)
+{
+    struct type_entry *_Atomic *place = &types->buckets[key.low % TYPE_BUCKETS];
+    for (uint64_t bits = key.low / TYPE_BUCKETS;
+         (*entry = *place) && !hash_equal((*entry)->key, key); bits /= 2)
+        place = &(*entry)->children[bits % 2];
+    return place;
+}
+
 static const struct type *find(struct types *types, struct hash key)
 {
-    struct type_entry *entry = types->buckets[key.low % TYPE_BUCKETS];
-    while (entry && !hash_equal(entry->key, key))
-        entry = entry->next;
+    struct type_entry *entry;
+    place_of(types, key, &entry);
     return entry ? entry->type : NULL;
 }
 
 // Takes `entry`, and yields the type under its key, which another thread may have added first.
 static const struct type *add(struct types *types, struct type_entry *entry)
 {
+    struct type_entry *earlier;
     pthread_mutex_lock(&types->lock);
-    const struct type *type = find(types, entry->key);
-    if (type) {
+    struct type_entry *_Atomic *place = place_of(types, entry->key, &earlier);
+    if (earlier)
         free(entry);
-    } else {
-        type = entry->type;
-        entry->next = types->buckets[entry->key.low % TYPE_BUCKETS];
-        types->buckets[entry->key.low % TYPE_BUCKETS] = entry;
-    }
+    else
+        *place = entry;
     pthread_mutex_unlock(&types->lock);
-    return type;
+    return (earlier ? earlier : entry)->type;
+}
+
+static void free_trie(struct type_entry *entry)
+{
+    if (!entry)
+        return;
+    free_trie(entry->children[0]);
+    free_trie(entry->children[1]);
+    free(entry);
 }
 
 void types_free(struct types *types)
 {
     for (size_t i = 0; i < TYPE_BUCKETS; i++)
-        for (struct type_entry *entry; (entry = types->buckets[i]); free(entry))
-            types->buckets[i] = entry->next;
+        free_trie(types->buckets[i]);
 }
 
 static void *keep(char **space, const void *from, size_t bytes)
@@ -127,7 +144,7 @@ static jk_status learn(jk_context *context, const char *name, const struct type 
 jk_status type_named(jk_context *context, const char *name, const struct type **type)
 {
     struct hash key = hash_bytes(name, strnlen(name, MAX_NAME_BYTES + 1));
-    key.high += context->code.revision;
+    key.low += context->code.revision;
     if ((*type = find(&context->types, key)))
         return JK_OK;
 

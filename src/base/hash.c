@@ -14,6 +14,11 @@ struct hash hash_bytes(const void *bytes, size_t count)
     return (struct hash){hash.low64, hash.high64};
 }
 
+struct hash hash_string(const char *string)
+{
+    return hash_bytes(string, strlen(string));
+}
+
 void hash_add(struct hash *hash, const void *bytes, size_t count)
 {
     struct hash pair[2] = {*hash, hash_bytes(bytes, count)};

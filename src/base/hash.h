@@ -10,6 +10,7 @@ struct hash {
 };
 
 struct hash hash_bytes(const void *bytes, size_t count);
+struct hash hash_string(const char *string);
 
 // Fold one more field into a running hash, which starts zeroed. Fields keep their boundaries, so
 // "ab", "c" and "a", "bc" differ.

@@ -12,8 +12,7 @@ enum { MAX_TARGETS = 256 };
 // Folders differ from one machine to the next, so a file is known by its last name and contents.
 static struct hash fingerprint_of(const struct dependency *file)
 {
-    const char *name = path_last_part(file->path);
-    struct hash name_hash = hash_bytes(name, strlen(name));
+    struct hash name_hash = hash_string(path_last_part(file->path));
     return (struct hash){name_hash.low ^ file->contents.low, name_hash.high ^ file->contents.high};
 }
 

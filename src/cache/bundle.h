@@ -1,8 +1,8 @@
 // Binaries that were compiled ahead of time, in one file. docs/bundles.md gives the format.
 #pragma once
 
+#include "base/table.h"
 #include "cache/manifest.h"
-#include "cache/table.h"
 
 #define BUNDLE_MAX_BYTES ((size_t)4 << 30)
 

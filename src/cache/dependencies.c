@@ -27,6 +27,9 @@ struct finder {
     const struct compiler *compiler;
     const struct environment *environment;
     struct strings dirs; // In search order.
+    // The user's headers in memory, numbered from 1, in a chain for each last part of a name.
+    struct table first_namesake;
+    size_t *next_namesake;
 
     ARRAY_OF(struct source) sources;
     size_t followed;        // The sources whose plain includes have been followed.
@@ -129,7 +132,7 @@ static jk_status probe(struct finder *finder, char *path, bool *found)
 {
     if (!path)
         return fail_memory();
-    struct hash key = hash_bytes(path, strlen(path));
+    struct hash key = hash_string(path);
     jk_status status = table_get(&finder->paths, key) ? JK_OK : read_path(finder, path, key);
     *found |= table_get(&finder->paths, key) == PRESENT;
     free(path);
@@ -161,8 +164,9 @@ static jk_status search(struct finder *finder, const char *name, bool try_all)
         return status;
 
     const struct environment *environment = finder->environment;
-    for (size_t i = 0; !status && i < environment->headers.count; i++)
-        status = probe_memory(finder, &environment->headers.items[i], name, &found);
+    size_t number = table_get(&finder->first_namesake, hash_string(path_last_part(name)));
+    for (; !status && number; number = finder->next_namesake[number])
+        status = probe_memory(finder, &environment->headers.items[number - 1], name, &found);
     for (const struct header *const *list = finder->compiler->builtin_headers; *list; list++)
         for (const struct header *header = *list; !status && header->name; header++)
             status = probe_memory(finder, header, name, &found);
@@ -303,6 +307,19 @@ static jk_status add_options(struct finder *finder, enum dependency_scope scope)
     return status;
 }
 
+static jk_status chain_namesakes(struct finder *finder)
+{
+    const struct environment *environment = finder->environment;
+    finder->next_namesake = calloc(environment->headers.count + 1, sizeof *finder->next_namesake);
+    bool ok = finder->next_namesake;
+    for (size_t number = environment->headers.count; ok && number; number--) {
+        struct hash key = hash_string(path_last_part(environment->headers.items[number - 1].name));
+        finder->next_namesake[number] = table_get(&finder->first_namesake, key);
+        ok = table_set(&finder->first_namesake, key, number);
+    }
+    return ok ? JK_OK : fail_memory();
+}
+
 static void finder_free(struct finder *finder)
 {
     for (size_t i = 0; i < finder->sources.count; i++) {
@@ -311,6 +328,8 @@ static void finder_free(struct finder *finder)
     }
     free(finder->sources.items);
     strings_free(&finder->dirs);
+    table_free(&finder->first_namesake);
+    free(finder->next_namesake);
     macros_free(&finder->macros);
     table_free(&finder->paths);
     table_free(&finder->done);
@@ -321,7 +340,9 @@ static void finder_free(struct finder *finder)
 static jk_status find(struct finder *finder, const struct program *program,
                       enum dependency_scope scope, struct manifest **manifest)
 {
-    jk_status status = add_options(finder, scope);
+    jk_status status = chain_namesakes(finder);
+    if (status == JK_OK)
+        status = add_options(finder, scope);
     if (status == JK_OK)
         status = add_source(finder, "the context's code", false, program->shared,
                             strlen(program->shared));

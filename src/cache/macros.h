@@ -6,7 +6,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
-#include "cache/table.h"
+#include "base/table.h"
 
 // A zeroed one has no definitions.
 struct macros {

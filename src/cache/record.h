@@ -4,7 +4,7 @@
 // a lock. A frame holds a program, or the context that later programs name by its checksum.
 #pragma once
 
-#include "cache/table.h"
+#include "base/table.h"
 #include "cache/wire.h"
 
 enum { RECORD_MAX_BYTES = 1 << 30 };

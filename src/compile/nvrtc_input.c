@@ -50,18 +50,16 @@ static const char *keep_named(struct nvrtc_input *input, const char *prefix, con
 
 static bool has_header(const struct nvrtc_input *input, const char *name)
 {
-    for (size_t i = 0; i < input->names.count; i++)
-        if (strcmp(input->names.items[i], name) == 0)
-            return true;
-    return false;
+    return table_get(&input->known_names, hash_string(name));
 }
 
 // The first header of a name wins.
 static void add_header(struct nvrtc_input *input, const char *name, const char *text)
 {
     if (!has_header(input, name))
-        input->out_of_memory |=
-            !array_push(&input->names, name) || !array_push(&input->texts, text);
+        input->out_of_memory |= !array_push(&input->names, name) ||
+                                !array_push(&input->texts, text) ||
+                                !table_set(&input->known_names, hash_string(name), 1);
 }
 
 // Older libcu++ reaches its own headers by quoted names such as "type_traits", which a stand-in
@@ -118,6 +116,7 @@ void nvrtc_input_free(struct nvrtc_input *input)
 {
     free(input->names.items);
     free(input->texts.items);
+    table_free(&input->known_names);
     strings_free(&input->owned);
 }
 

@@ -1,6 +1,7 @@
 // A program as NVRTC takes it: a main source and a table of in-memory headers.
 #pragma once
 
+#include "base/table.h"
 #include "base/text.h"
 #include "compile/compiler.h"
 #include "compile/survey.h"
@@ -19,6 +20,7 @@
 struct nvrtc_input {
     const char *source;
     ARRAY_OF(const char *) names, texts;
+    struct table known_names;
     struct strings expressions; // Borrowed. Kernels to instantiate and give the symbols of.
     struct strings owned;
     bool out_of_memory;

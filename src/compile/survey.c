@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/table.h"
 #include "base/text.h"
 #include "compile/builtin.h"
 
@@ -17,39 +18,41 @@ static const char OVERLOADED[] =
     "nearbyint pow fmin fmax fmod atan2 hypot copysign fdim remainder fma isnan isinf isfinite "
     "signbit ";
 
-// `name` runs on past its closing quote or bracket.
-static bool is_header(const struct header *header, const char *name)
-{
-    return string_starts_with(name, header->name) && strchr("\">", name[strlen(header->name)]);
-}
-
-static enum weight weigh(const struct environment *environment, const char *text);
-
-// The user's in-memory headers are looked into one level deep, while `environment` is not NULL.
-static enum weight weigh_include(const struct environment *environment, const char *name)
+// `name` runs on past its closing quote or bracket. `known` has the weights of headers, plus 1.
+static enum weight weigh_include(const struct table *known, const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(TEMPLATE_LIBRARIES); i++)
         if (string_starts_with(name, TEMPLATE_LIBRARIES[i]))
             return WEIGHT_HEAVY;
-    for (size_t i = 0; environment && i < environment->headers.count; i++)
-        if (is_header(&environment->headers.items[i], name))
-            return weigh(NULL, environment->headers.items[i].text);
-    for (const struct header *header = builtin_std_headers; header->name; header++)
-        if (is_header(header, name))
-            return WEIGHT_LIGHT;
+    size_t found = table_get(known, hash_bytes(name, strcspn(name, "\">\n")));
+    if (found)
+        return (enum weight)(found - 1);
     return string_starts_with(name, "jitkiln/") ? WEIGHT_LIGHT : WEIGHT_UNKNOWN;
 }
 
-static enum weight weigh(const struct environment *environment, const char *text)
+static enum weight weigh(const struct table *known, const char *text)
 {
     enum weight heaviest = strlen(text) > MAX_LIGHT_BYTES ? WEIGHT_UNKNOWN : WEIGHT_LIGHT;
     struct lexer lexer = {text, text};
     for (const char *spelling; (spelling = next_include(&lexer));) {
         bool literal = *spelling == '"' || *spelling == '<';
-        enum weight weight = literal ? weigh_include(environment, spelling + 1) : WEIGHT_UNKNOWN;
+        enum weight weight = literal ? weigh_include(known, spelling + 1) : WEIGHT_UNKNOWN;
         heaviest = weight > heaviest ? weight : heaviest;
     }
     return heaviest;
+}
+
+// A header that is left out, or included before its turn, is of unknown weight, which is safe.
+static struct table weigh_headers(const struct environment *environment)
+{
+    struct table known = {0};
+    for (const struct header *header = builtin_std_headers; header->name; header++)
+        table_set(&known, hash_string(header->name), WEIGHT_LIGHT + 1);
+    for (size_t i = 0; i < environment->headers.count; i++) {
+        const struct header *header = &environment->headers.items[i];
+        table_set(&known, hash_string(header->name), weigh(&known, header->text) + 1);
+    }
+    return known;
 }
 
 static bool is_overloaded(struct token name)
@@ -94,13 +97,15 @@ const char *next_include(struct lexer *lexer)
 struct survey survey_program(const struct program *program)
 {
     const struct environment *environment = program->environment;
+    struct table known = weigh_headers(environment);
     struct survey survey = {
-        .shared = weigh(environment, program->shared),
-        .own = weigh(environment, program->own),
+        .shared = weigh(&known, program->shared),
+        .own = weigh(&known, program->own),
         .needs_overloads = environment->debug || may_call_overloads(program->shared) ||
                            may_call_overloads(program->own),
     };
     for (size_t i = 0; i < environment->options.count; i++)
         survey.needs_overloads |= may_call_overloads(environment->options.items[i]);
+    table_free(&known);
     return survey;
 }

@@ -1,4 +1,4 @@
-#include "cache/table.h"
+#include "base/table.h"
 
 #include <stdlib.h>
 
@@ -39,9 +39,14 @@ size_t table_get(const struct table *table, struct hash key)
     return table->count ? slot_of(table, key)->value : 0;
 }
 
+bool table_reserve(struct table *table)
+{
+    return table->count < table->capacity / 2 || grow(table);
+}
+
 bool table_set(struct table *table, struct hash key, size_t value)
 {
-    if (table->count >= table->capacity / 2 && !grow(table))
+    if (!table_reserve(table))
         return false;
     struct table_slot *slot = slot_of(table, key);
     table->count += !slot->value;

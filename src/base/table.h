@@ -14,4 +14,7 @@ size_t table_get(const struct table *table, struct hash key);
 // Adds or replaces. False if there is no memory.
 bool table_set(struct table *table, struct hash key, size_t value);
 
+// Makes room, so that the next table_set cannot fail. False if there is no memory.
+bool table_reserve(struct table *table);
+
 void table_free(struct table *table);
