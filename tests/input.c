@@ -31,7 +31,7 @@ Test(input, too_many_parameters_are_refused)
     struct strings names = {0};
     for (int i = 0; i <= MAX_PARAMS; i++)
         text_format(&list, "%sp%d", i ? "," : "", i);
-    assert_fails(input_identifiers("parameter", list.data, &names), JK_ERROR_LIMIT, "1024");
+    assert_fails(input_identifiers("parameter", list.data, &names), JK_ERROR_LIMIT, "512");
     strings_free(&names);
     text_free(&list);
 }

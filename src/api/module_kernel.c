@@ -84,6 +84,8 @@ static jk_status name_params(struct routine *routine, const struct row *row, con
         ok = strings_take(&routine->names, string_format("%zu bytes", sizes->items[i]));
     if (!ok)
         return fail_memory();
+    if (routine->names.count > MAX_PARAMS)
+        return fail(JK_ERROR_LIMIT, "%s has more than %d parameters", row->name, MAX_PARAMS);
     if (routine->context->device && routine->names.count != sizes->count)
         return fail(JK_ERROR_FILE, "%s(%s) has %zu parameters on the device", row->name,
                     row->params, sizes->count);

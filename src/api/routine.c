@@ -8,8 +8,9 @@
 #include "api/module.h"
 #include "source/input.h"
 
-// With this many, the list of a launch's parameters still fits on a small stack.
-enum { MAX_ENTRY_PARAMS = 4096 };
+// A launch keeps 8 bytes on the stack for each of these, and 24 for each of its MAX_PARAMS
+// arguments. That leaves over half of a 64 KiB stack to the driver.
+enum { MAX_ENTRY_PARAMS = 2048 };
 
 static const char *noun(const struct routine *routine)
 {

@@ -21,7 +21,7 @@ struct search {
     jk_context *context;
     struct candidates candidates;
     const jk_arg *args;
-    const struct object *objects; // The same, opened.
+    struct object *objects; // The same, opened. Not on the stack, which the launches need.
     size_t count;
 
     jk_example *forms; // One that does not compile has no kernel.
@@ -40,9 +40,8 @@ static bool is_skippable(jk_status status)
 static jk_status back_up_constants(struct search *search, jk_kernel *form)
 {
     struct variant *variant;
-    struct object objects[search->count + 1];
     jk_status status =
-        routine_begin(&form->routine, search->args, search->count, objects, &variant);
+        routine_begin(&form->routine, search->args, search->count, search->objects, &variant);
     if (status != JK_OK)
         return status;
     status = variant_build(variant, &PLAIN_PLAN);
@@ -72,7 +71,7 @@ static jk_status build_forms(struct search *search)
             jk_kernel_destroy(search->forms[i].kernel);
             search->forms[i].kernel = NULL;
         } else {
-            status = fail_memory();
+            status = error_unfinish(statuses[i]);
         }
     }
     free(statuses);
@@ -241,22 +240,24 @@ static jk_status tune(struct search *search, jk_choice *choice, jk_kernel **tune
 {
     struct routine *routine = &search->candidates.kernel->routine;
     struct variant *variant;
-    struct object objects[routine_param_count(routine) + 1];
-    jk_status status = routine_begin(routine, search->args, search->count, objects, &variant);
+    struct object *objects = search->objects =
+        calloc(routine_param_count(routine) + 1, sizeof *objects);
+    jk_status status = objects
+                           ? routine_begin(routine, search->args, search->count, objects, &variant)
+                           : fail_memory();
     if (status != JK_OK)
         return status;
-    search->objects = objects;
     search->candidates.is_compiled = !variant->snapshot;
 
-    void *params[variant->param_count + 1];
-    status = variant_bind(variant, objects, search->backup.stream, params);
+    void **params = calloc(variant->param_count + 1, sizeof *params);
+    status = params ? variant_bind(variant, objects, search->backup.stream, params) : fail_memory();
+    free(params);
     for (size_t i = 0; i < search->count && status == JK_OK; i++)
         status = backup_check(objects[i].type, routine->launch_names.params[i]);
     if (status == JK_OK && search->candidates.is_compiled)
         status = check_compiled(search, variant->plain->image->binary);
     if (status == JK_OK)
         status = choose(search, subject_of(search, variant), choice, tuned);
-    search->objects = NULL;
     routine_end(routine);
     return status;
 }
@@ -282,6 +283,7 @@ jk_status jk_kernel_tune(jk_kernel *kernel, const jk_tuning *tuning, const jk_ar
         status = stream_need_live(context, search.backup.stream);
     if (status == JK_OK)
         status = tune(&search, choice, tuned);
+    free(search.objects);
     backup_free(&search.backup);
     candidates_free(&search.candidates);
 

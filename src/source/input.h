@@ -5,7 +5,7 @@
 #include "base/array.h"
 #include "base/text.h"
 
-enum { MAX_SOURCE_BYTES = 64 << 20, MAX_NAME_BYTES = 4096, MAX_PARAMS = 1024 };
+enum { MAX_SOURCE_BYTES = 64 << 20, MAX_NAME_BYTES = 4096, MAX_PARAMS = 512 };
 
 // Source text, without a byte-order mark and with every line ending in "\n".
 jk_status input_source(const char *text, char **clean);

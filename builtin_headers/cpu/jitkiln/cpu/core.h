@@ -153,17 +153,20 @@ inline Param load(const void *address)
     return *(Param *)bytes;
 }
 
-template <int... Positions>
-struct positions {
-};
-
-template <int Count, int... Positions>
-struct count_to : count_to<Count - 1, Count - 1, Positions...> {
+template <class Integer, Integer... Positions>
+struct sequence {
 };
 
 template <int... Positions>
-struct count_to<0, Positions...> : positions<Positions...> {
-};
+using positions = sequence<int, Positions...>;
+
+// By recursion, a long list of parameters would pass the compiler's limit on depth.
+template <int Count>
+#ifdef __clang__
+using count_to = __make_integer_seq<sequence, int, Count>;
+#else
+using count_to = positions<__integer_pack(Count)...>;
+#endif
 
 template <class... Params>
 struct kernel_entry {
