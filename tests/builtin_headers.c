@@ -42,10 +42,13 @@ Test(builtin_headers, toolkit_headers_compile)
     assert_compiles("#include <jitkiln/half.h>\n#include <jitkiln/bfloat16.h>\n"
                     "#include <jitkiln/complex.h>\n#include <cuda.h>\n#include <cuda_runtime.h>\n"
                     "#include <cuComplex.h>\n#include <mma.h>\n#include <cooperative_groups.h>\n"
-                    "#include <cub/block/block_reduce.cuh>\n" KERNEL(
-                        "float sum = cub::BlockReduce<float, 128>().Sum(out[threadIdx.x]);"
+                    "#include <cub/version.cuh>\n"
+                    "#if CUB_VERSION >= 200300 // Earlier ones are not made for NVRTC.\n"
+                    "#include <cub/block/block_reduce.cuh>\n"
+                    "float sum(float own) { return cub::BlockReduce<float, 128>().Sum(own); }\n"
+                    "#else\nfloat sum(float own) { return own; }\n#endif\n" KERNEL(
                         "cooperative_groups::this_thread_block().sync();"
-                        "*out = cuCabsf(make_cuComplex(sum, at));"));
+                        "*out = cuCabsf(make_cuComplex(sum(out[threadIdx.x]), at));"));
 }
 
 // The library leaves the overloads out of a program that names none, so each is named alone.

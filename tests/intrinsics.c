@@ -67,12 +67,19 @@ Test(intrinsics, bits_and_integers)
         {"__rhadd(v(-3), -4)", -3},
         {"__urhadd(v(~0u), ~0u - 1)", UINT32_MAX},
         {"__sad(v(-5), 7, 100)", 112},
-        {"__dp4a(v(0x01ff0203), 0x04050607, 1000)", 1000 + 4 - 5 + 12 + 21},
         {"min(v(-1), 1u)", 1},
         {"ullmax(v(3), 9)", 9},
         {"abs(v(-(1ll << 40)))", 0x1p40},
     };
     check(examples, COUNT_OF(examples), 0);
+}
+
+// NVRTC 12.2 lacks it, and a context that names its device is not also compiled for a GPU.
+Test(intrinsics, dot_product_of_bytes)
+{
+    use_options((jk_options){.device = "auto"});
+    check(&(struct example){"__dp4a(v(0x01ff0203), 0x04050607, 1000)", 1000 + 4 - 5 + 12 + 21}, 1,
+          0);
 }
 
 Test(intrinsics, rounding_and_conversions)

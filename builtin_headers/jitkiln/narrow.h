@@ -35,10 +35,12 @@ struct narrow<const Type> : narrow<Type> {
 template <class Number>
 using narrow_as_float = typename only_if<narrow<Number>::kind != 0, float>::type;
 
-// The type in which two numbers of different types combine, if either is narrow.
+// The type in which two numbers of different types combine, if either is narrow. The cast rules out
+// __nv_bfloat16_raw, which CUDA 12.2's own header adds to a bfloat16.
 template <class Left, class Right>
-using widened_t = typename only_if<narrow<Left>::kind != narrow<Right>::kind,
-                                   typename mix_of<Left, Right>::common>::type;
+using widened_t =
+    typename only_if<narrow<Left>::kind != narrow<Right>::kind,
+                     typename mix_of<Left, decltype(promoted_t<Right>(*(Right *)0))>::common>::type;
 
 } // namespace jk
 

@@ -14,7 +14,7 @@ void directory_add(struct text *directory, struct row row)
 jk_status directory_add_variable(struct text *directory, const char *symbol)
 {
     static const char not_users[] = "@([$._]_*|[$.]*|_ZT*|_ZG*|jk_*|*jk::*|@(cuda|cub|thrust)::*|"
-                                    "cooperative_groups::*|* for *)";
+                                    "nv::*|cooperative_groups::*|* for *)";
     struct demangled variable;
     jk_status status = demangle(symbol, &variable);
     if (status == JK_OK && fnmatch(not_users, variable.name, FNM_EXTMATCH) != 0)

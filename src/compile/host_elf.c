@@ -99,23 +99,34 @@ size_t elf_section_pointed_to(const struct elf_symbols *symbols, size_t index)
     return 0;
 }
 
+static bool is_inside(const char *file, size_t bytes, uint64_t offset, uint64_t count)
+{
+    return items_at(file, bytes, offset, count, 1);
+}
+
+// The tables are copied out, since NVRTC 13.5 does not align those of a cubin.
 bool elf_is_whole(const char *file, size_t bytes)
 {
-    const Elf64_Ehdr *header = (const Elf64_Ehdr *)file;
-    if (!section_at(file, bytes, 0) || header->e_shentsize != sizeof(Elf64_Shdr) ||
-        !section_at(file, bytes, header->e_shstrndx))
+    Elf64_Shdr section;
+    Elf64_Phdr segment;
+    const Elf64_Ehdr *header = items_at(file, bytes, 0, 1, sizeof *header);
+    if (!header || header->e_shentsize != sizeof section || header->e_shstrndx >= header->e_shnum ||
+        !is_inside(file, bytes, header->e_shoff, header->e_shnum * sizeof section) ||
+        !is_inside(file, bytes, header->e_phoff, header->e_phnum * sizeof segment))
         return false;
+
     // A cubin's other sections, such as that of shared memory, have a size but no bytes.
-    const Elf64_Shdr *section;
-    for (size_t index = 0; (section = section_at(file, bytes, index)); index++) {
-        bool has_bytes = section->sh_type != SHT_NOBITS && section->sh_type < SHT_LOOS;
-        if (!items_at(file, bytes, section->sh_offset, has_bytes ? section->sh_size : 0, 1))
+    for (size_t index = 0; index < header->e_shnum; index++) {
+        memcpy(&section, file + header->e_shoff + index * sizeof section, sizeof section);
+        bool has_bytes = section.sh_type != SHT_NOBITS && section.sh_type < SHT_LOOS;
+        if (!is_inside(file, bytes, section.sh_offset, has_bytes ? section.sh_size : 0))
             return false;
     }
-    const Elf64_Phdr *all = items_at(file, bytes, header->e_phoff, header->e_phnum, sizeof *all);
-    for (size_t index = 0; index < header->e_phnum; index++)
-        if (!all || !items_at(file, bytes, all[index].p_offset, all[index].p_filesz, 1))
+    for (size_t index = 0; index < header->e_phnum; index++) {
+        memcpy(&segment, file + header->e_phoff + index * sizeof segment, sizeof segment);
+        if (!is_inside(file, bytes, segment.p_offset, segment.p_filesz))
             return false;
+    }
     return true;
 }
 
