@@ -149,6 +149,18 @@ static void run(struct errand *errand, bool afresh)
     compile_missing(errand);
 }
 
+// A compiler points at a non-breaking space without saying what it is, and it looks like any other.
+static char *explain(const char *failure, const char *bundle_note)
+{
+    const char *hint =
+        strstr(failure, "\xC2\xA0")
+            ? "\nnote: the text above holds a non-breaking space (U+00A0); use a plain one"
+            : "";
+    return bundle_note
+               ? string_format("%s%s\nIt had to be compiled because %s", failure, hint, bundle_note)
+               : string_format("%s%s", failure, hint);
+}
+
 static void answer(struct cache *cache, const struct job *job, struct cache_request *request)
 {
     const struct job *source = job->original ? job->original : job;
@@ -159,11 +171,8 @@ static void answer(struct cache *cache, const struct job *job, struct cache_requ
         if (!job->original && *work->binary->warnings)
             log_write(cache->log, JK_LOG_WARNING, "%s", work->binary->warnings);
         cache_add_to_record(cache, request->program, true);
-    } else if (work->message && source->bundle_note) {
-        request->message = string_format("%s\nIt had to be compiled because %s", work->message,
-                                         source->bundle_note);
     } else if (work->message) {
-        request->message = strdup(work->message);
+        request->message = explain(work->message, source->bundle_note);
     }
 }
 
