@@ -19,9 +19,9 @@ $(BUILD)/tests/fakes/%.so: tests/fakes/%.c $(wildcard tests/fakes/*.h) src/devic
 
 $(BUILD)/tests/fakes/driver.so: FAKE_LDFLAGS = -Wl,-soname,libcuda.so.1
 
-.PHONY: test test-suite test-sanitized test-samples
+.PHONY: test test-suite test-sanitized test-threads test-alone test-samples
 
-test: test-suite test-sanitized test-samples
+test: test-suite test-sanitized test-threads test-samples
 
 # Each checks its own results. They run in the build folder, where their pictures end up.
 test-samples: $(SAMPLES) | need-compiler
@@ -40,3 +40,16 @@ test-suite: $(SUITE) | need-compiler
 test-sanitized:
 	$(MAKE) test-suite BUILD=$(BUILD)/sanitized \
 	    SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
+
+# The suites that run the library on several threads. TSan cannot follow a forked child's threads.
+# It also warns that it ignores fences, but the only one orders nothing but atomics.
+THREADED := soak context graph module batch prepare cpu_device blocks nvrtc nvrtc_pch stream
+THREADED_TESTS = @($(subst $() ,|,$(THREADED)))/!(*fork*)
+
+test-threads:
+	$(MAKE) test-suite BUILD=$(BUILD)/threads SANITIZE='-fsanitize=thread -Wno-tsan' \
+	    TESTS='$(or $(TESTS),$(THREADED_TESTS))'
+
+# For a GPU that nothing else is using.
+test-alone: $(SUITE)
+	JITKILN_TEST_ALONE=1 $(SUITE) --filter 'soak_alone/*'

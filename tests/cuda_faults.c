@@ -1,6 +1,10 @@
 // What the library does when the driver or memory fails, on a fake driver that runs nothing.
 #include <dlfcn.h>
 
+#include <jitkiln/algorithms.h>
+
+#include "base/array.h"
+#include "base/text.h"
 #include "device/cuda/driver.h"
 #include "fakes/driver.h"
 #include "support/faults.h"
@@ -120,7 +124,9 @@ Test(cuda_faults, replay_is_one_launch_that_updates_only_what_changed_and_alloca
     jk_graph_destroy(graph);
 }
 
-// The rest of a session: tuning, a graph and an event.
+// Each session stops at its first failure, and destroys what it made.
+typedef jk_status session_fn(jk_context *context);
+
 static jk_status tune_and_replay(jk_context *context, jk_kernel *kernel, jk_vector *x)
 {
     static int64_t unseen; // So that the choice is never in the cache.
@@ -139,7 +145,9 @@ static jk_status tune_and_replay(jk_context *context, jk_kernel *kernel, jk_vect
            (status = jk_vector_copy_async(pinned, x, NULL)) || (status = jk_graph_end(graph)) ||
            (status = jk_graph_set(graph, "a", JK_ARG(2))) ||
            (status = jk_graph_launch(graph, NULL)) || (status = jk_event_create(context, &event)) ||
-           (status = jk_event_record(event, NULL)));
+           (status = jk_event_record(event, NULL)) ||
+           (status = jk_stream_wait_event(NULL, event)) ||
+           (status = jk_event_query(event, &(bool){0})) || (status = jk_event_wait(event)));
     jk_vector_destroy(pinned);
     jk_kernel_destroy(tuned);
     jk_graph_destroy(graph);
@@ -147,20 +155,123 @@ static jk_status tune_and_replay(jk_context *context, jk_kernel *kernel, jk_vect
     return status;
 }
 
-// Touches most of the library, stops at the first failure, and destroys what it made.
-static jk_status whole_session(const char *cache_dir)
+// Tuning with tunables, and with a constant's vector to back up.
+static jk_status tunables(jk_context *context)
+{
+    static size_t unseen; // So that the choice is never in the cache.
+    jk_vector *x = NULL;
+    jk_kernel *kernel = NULL, *tuned = NULL;
+    jk_tuning tuning = {.launch = {.grid.x = 1, .block.x = 1, .shared_bytes = ++unseen},
+                        .tunables = &(jk_tunable){"step", (int64_t[]){1, 2}, .count = 2},
+                        .tunable_count = 1};
+    jk_status status;
+    (void)((status = jk_vector_create(context, "int", 1, NULL, &x)) ||
+           (status = jk_set_constant(context, "total", JK_ARG(x))) ||
+           (status = jk_kernel_create(context, "", "total[0] += step;", &kernel)) ||
+           (status = jk_kernel_tune(kernel, &tuning, NULL, 0, &(jk_choice){0}, &tuned)));
+    jk_vector_destroy(x);
+    jk_kernel_destroy(kernel);
+    jk_kernel_destroy(tuned);
+    return status;
+}
+
+static jk_status views(jk_context *context)
+{
+    jk_value *tuple = NULL, *functor = NULL;
+    jk_vector *made[8] = {0};
+    int host[4] = {0};
+    jk_status status;
+    (void)((status = jk_vector_create(context, "int", 4, NULL, &made[0])) ||
+           (status = jk_vector_wrap(context, "int", 4, jk_vector_address(made[0]), &made[1])) ||
+           (status = jk_tuple_create(context, "a, b", JK_ARGS(1, 2.0), &tuple)) ||
+           (status = jk_functor_create(context, "int", "p", "return p.l + t.a;", "t",
+                                       JK_ARGS(tuple), &functor)) ||
+           (status = jk_view_array(made[1], 1, (int64_t[]){2}, NULL, 1, JK_ORDER_C, &made[2])) ||
+           (status = jk_view_custom(context, "int", 2, "return x[i];", "x[i] = value;", "x",
+                                    JK_ARGS(made[0]), &made[3])) ||
+           (status = jk_view_permutation(made[2], made[3], &made[4])) ||
+           (status = jk_view_zip(context, "l, r", JK_ARGS(made[3], made[4]), &made[5])) ||
+           (status = jk_view_transform(made[5], "int", JK_ARG(functor), &made[6])) ||
+           (status = jk_vector_slice(made[6], 0, 1, &made[7])) ||
+           (status = jk_vector_write(made[3], 0, 2, host)) ||
+           (status = jk_vector_read(made[7], 0, 1, host)));
+    for (size_t i = 0; i < COUNT_OF(made); i++)
+        jk_vector_destroy(made[i]);
+    jk_value_destroy(tuple);
+    jk_value_destroy(functor);
+    return status;
+}
+
+// One algorithm for each way of using scratch, some with an output over their input.
+static jk_status algorithms(jk_context *context)
+{
+    enum { N = 20000 };
+    jk_arg zero = JK_ARG(0), plus = jk_arg_operator(JK_PLUS), less = jk_arg_operator(JK_LESS);
+    jk_vector *x = NULL, *y = NULL, *reversed = NULL;
+    jk_for *loop = NULL;
+    jk_value *order = NULL;
+    jk_graph *graph = NULL;
+    size_t count;
+    jk_status status;
+    (void)((status = jk_vector_create(context, "int", N, NULL, &x)) ||
+           (status = jk_vector_create(context, "int", N, NULL, &y)) ||
+           (status = jk_view_reverse(x, &reversed)) || (status = jk_copy(reversed, x)) ||
+           (status = jk_for_create(context, "x", "i", "return x[i];", &loop)) ||
+           (status = jk_for_reduce(loop, 0, N, JK_ARGS(x), plus, zero, &(int){0}, sizeof(int))) ||
+           (status = jk_select(x, NULL, zero, x, &count)) ||
+           (status = jk_lower_bound(x, zero, less, &count)) ||
+           (status = jk_sort_by_key(x, y, less)) ||
+           (status =
+                jk_functor_create(context, NULL, "a, b", "return a < b;", "", NULL, 0, &order)) ||
+           (status = jk_argsort(x, JK_ARG(order), y)) ||
+           (status = jk_graph_begin(context, &graph)) || (status = jk_inclusive_scan(x, plus, y)) ||
+           (status = jk_graph_end(graph)) || (status = jk_graph_launch(graph, NULL)));
+    jk_vector_destroy(x);
+    jk_vector_destroy(y);
+    jk_vector_destroy(reversed);
+    jk_for_destroy(loop);
+    jk_value_destroy(order);
+    jk_graph_destroy(graph);
+    return status;
+}
+
+// The fake's kernels have no parameters, and its variables one byte.
+static jk_status modules(jk_context *context)
+{
+    const jk_source sources[] = {
+        {.text = "__device__ char flag; __global__ void hook() { flag = 1; }"},
+        {.text = "template <int N> __global__ void each() {}"}};
+    const jk_module_options hooks = {.init = "hook", .final = "hook"};
+    jk_module *linked = NULL, *late = NULL, *loaded = NULL;
+    jk_kernel *kernel = NULL;
+    char *ptx = NULL;
+    jk_status status;
+    (void)((status = jk_module_link(context, sources, 2, &hooks, &linked)) ||
+           (status = jk_module_write(linked, "flag", "", 1)) ||
+           (status = jk_module_create(context, sources[1].text, NULL, &late)) ||
+           (status = jk_module_kernel(late, "each<3>", &kernel)) ||
+           (status = jk_kernel_launch_n(kernel, 1, NULL, 0)) ||
+           (status = jk_module_ptx(linked, &ptx)) ||
+           (status = jk_module_load(context, ptx, strlen(ptx), NULL, &loaded)) ||
+           (status = jk_module_read(loaded, "flag", &(char){0}, 1)));
+    jk_module_destroy(linked);
+    jk_module_destroy(late);
+    jk_module_destroy(loaded);
+    jk_kernel_destroy(kernel);
+    jk_free(ptx);
+    return status;
+}
+
+static jk_status basics(jk_context *context)
 {
     enum { N = 1 << 21 };
-    jk_context *context = NULL;
     jk_stream *stream = NULL;
     jk_vector *x = NULL, *y = NULL;
     jk_for *loop = NULL;
     jk_kernel *kernel = NULL;
     jk_status status;
     int value = 1;
-    (void)((status = jk_context_create(&(jk_options){.device = "cuda", .cache_dir = cache_dir},
-                                       &context)) ||
-           (status = jk_add_header(context, "pair.h", "struct pair { short a, b; };")) ||
+    (void)((status = jk_add_header(context, "pair.h", "struct pair { short a, b; };")) ||
            (status = jk_add_include(context, "pair.h")) ||
            (status = jk_add_code(context, "int two() { return 2; }")) ||
            (status = jk_set_constant(context, "step", JK_ARG(1))) ||
@@ -178,7 +289,6 @@ static jk_status whole_session(const char *cache_dir)
            (status = jk_kernel_launch_n(kernel, 1, JK_ARGS(1, x))) ||
            (status = tune_and_replay(context, kernel, x)) ||
            (status = jk_vector_read(x, 0, 1, &value)) || (status = jk_wait(context)));
-    jk_context_destroy(context);
     jk_stream_destroy(stream);
     jk_vector_destroy(x);
     jk_vector_destroy(y);
@@ -187,38 +297,74 @@ static jk_status whole_session(const char *cache_dir)
     return status;
 }
 
-Test(cuda_faults, each_driver_call_may_fail_and_nothing_leaks)
+static jk_status run_session(session_fn *session, const char *cache_dir)
 {
-    skip_without_nvrtc();
-    const char *cache_dir = scratch_path("cache");
-    assert_ok(whole_session(cache_dir));
-    int reported = 0;
-    for (int nth = 1; !fake->countdown; nth++) {
-        fake->result = 999;
-        fake->countdown = nth;
-        if (whole_session(cache_dir) != JK_OK) {
-            assert_contains(jk_last_error(), "injected fault");
-            reported++;
-        }
-        cr_assert_eq(fake->live, 0, "call %d", nth);
-    }
-    cr_assert_gt(reported, 50);
+    jk_context *context;
+    jk_status status =
+        jk_context_create(&(jk_options){.device = "cuda", .cache_dir = cache_dir}, &context);
+    if (status == JK_OK)
+        status = session(context);
+    jk_context_destroy(context);
+    return status;
 }
 
-Test(cuda_faults, each_allocation_may_fail_and_nothing_leaks)
+static void fail_each_driver_call(session_fn *session, const char *cache_dir, unsigned result,
+                                  jk_status expected, const char *message)
 {
-    skip_without_nvrtc();
-    const char *cache_dir = scratch_path("cache");
-    assert_ok(whole_session(cache_dir));
+    fake->result = result;
+    int reported = 0;
+    for (int nth = 1; !fake->countdown; nth++) {
+        fake->has_struck = false;
+        fake->countdown = nth;
+        jk_status status = run_session(session, cache_dir);
+        bool is_in_start_up = string_starts_with(jk_last_error(), "jk_context_create");
+        cr_assert(status == JK_OK ||
+                      ((status == expected || is_in_start_up) && strstr(jk_last_error(), message)),
+                  "call %d: status %d: %s", nth, status, jk_last_error());
+        cr_assert_eq(fake->live, 0, "call %d", nth);
+        reported += status != JK_OK;
+    }
+    fake->countdown = 0;
+    cr_assert_gt(reported, 40);
+}
+
+static void fail_each_allocation(session_fn *session, const char *cache_dir)
+{
     size_t reported = 0;
     for (size_t nth = 1, struck = true; struck; nth++) {
         fault_arm(FAULT_ALLOCATION, nth);
-        jk_status status = whole_session(cache_dir);
+        jk_status status = run_session(session, cache_dir);
         struck = fault_disarm();
         cr_assert(status == JK_OK || (struck && status == JK_ERROR_MEMORY), "allocation %zu: %s",
                   nth, jk_last_error());
         cr_assert_eq(fake->live, 0, "allocation %zu", nth);
         reported += status != JK_OK;
     }
-    cr_assert_gt(reported, 50);
+    cr_assert_gt(reported, 40);
 }
+
+static void fail_everywhere(session_fn *session)
+{
+    skip_without_nvrtc();
+    const char *cache_dir = scratch_path("cache");
+    assert_ok(run_session(session, cache_dir));
+    fail_each_allocation(session, cache_dir);
+    fail_each_driver_call(session, cache_dir, 999, JK_ERROR_DEVICE, "injected fault");
+    fake->persists = true;
+    fail_each_driver_call(session, cache_dir, DRIVER_OUT_OF_MEMORY, JK_ERROR_MEMORY,
+                          "injected fault");
+    fail_each_driver_call(session, cache_dir, DRIVER_ILLEGAL_ADDRESS, JK_ERROR_DEVICE,
+                          "device code faulted");
+}
+
+#define SESSION_TEST(session)                                                                      \
+    Test(cuda_faults, session##_report_each_failed_allocation_and_driver_call_and_leak_nothing)    \
+    {                                                                                              \
+        fail_everywhere(session);                                                                  \
+    }
+
+SESSION_TEST(basics)
+SESSION_TEST(tunables)
+SESSION_TEST(views)
+SESSION_TEST(algorithms)
+SESSION_TEST(modules)

@@ -16,9 +16,11 @@ static _Thread_local CUcontext current;
 
 static bool strikes(const char *function)
 {
+    if (fake_driver.persists && fake_driver.has_struck)
+        return true;
     if (!fake_driver.countdown || (fake_driver.only && strcmp(fake_driver.only, function) != 0))
         return false;
-    return --fake_driver.countdown == 0;
+    return fake_driver.has_struck = --fake_driver.countdown == 0;
 }
 
 static void *make(size_t bytes)

@@ -2,6 +2,8 @@
 // It keeps accounts and injects faults. It runs no device code.
 #pragma once
 
+#include <stdbool.h>
+
 struct fake_driver {
     int version, major, devices;
 
@@ -9,6 +11,8 @@ struct fake_driver {
     int countdown;
     unsigned result;
     const char *only;
+    bool persists; // Then so does every later one.
+    bool has_struck;
 
     int live;     // Contexts, pools, allocations, streams, events, graphs and modules still held.
     int launches; // Of kernels and of graphs.

@@ -49,11 +49,12 @@ jk_status gpu_allocate_pinned(struct device *device, size_t bytes, void **addres
                            "allocate pinned memory");
 }
 
-static bool is_reachable(struct gpu *gpu, CUdeviceptr address)
+// The driver calls an address that it does not know an invalid value.
+static CUresult reach(struct gpu *gpu, CUdeviceptr address)
 {
     CUdeviceptr on_device = 0;
-    return gpu->driver.cuPointerGetAttribute(&on_device, POINTER_ON_DEVICE, address) == DRIVER_OK &&
-           on_device == address;
+    CUresult result = gpu->driver.cuPointerGetAttribute(&on_device, POINTER_ON_DEVICE, address);
+    return result == DRIVER_OK && on_device != address ? DRIVER_INVALID_VALUE : result;
 }
 
 jk_status gpu_check_address(struct device *device, const void *address, size_t bytes)
@@ -62,14 +63,18 @@ jk_status gpu_check_address(struct device *device, const void *address, size_t b
     jk_status status = gpu_enter(device, &visit);
     if (status != JK_OK)
         return status;
-    if (!is_reachable(visit.gpu, (CUdeviceptr)address))
+    CUresult result = reach(visit.gpu, (CUdeviceptr)address);
+    if (result == DRIVER_INVALID_VALUE)
         status = fail(JK_ERROR_ARGUMENT,
                       "%p is not memory that this GPU can reach; copy host data with "
                       "jk_vector_create",
                       address);
-    else if (!is_reachable(visit.gpu, (CUdeviceptr)address + bytes - 1))
+    else if (!result &&
+             (result = reach(visit.gpu, (CUdeviceptr)address + bytes - 1)) == DRIVER_INVALID_VALUE)
         status = fail(JK_ERROR_ARGUMENT, "%zu bytes from %p run past the end of its allocation",
                       bytes, address);
+    else
+        status = driver_check(&visit.gpu->driver, result, "look up an address");
     return gpu_leave(&visit, status);
 }
 
