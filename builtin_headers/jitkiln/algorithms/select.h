@@ -67,16 +67,23 @@ __device__ __forceinline__ void compact(const In &in, Keeps keeps, const Out &ou
     }
 }
 
+// Not part of the lambda below, where NVRTC 12.2 would compile the discarded branch too.
+template <class Stencil, class Value>
+__device__ __forceinline__ auto tested(const Stencil &stencil, int64_t at, const Value &value)
+{
+    if constexpr (is_absent<Stencil>)
+        return value;
+    else
+        return read(stencil, at);
+}
+
 template <bool both, class In, class Stencil, class Test, class Out>
 __device__ __forceinline__ void select(const In &in, const Stencil &stencil, const Test &test,
                                        const Out &out, span<int64_t> count, span<uint64_t> words,
                                        unsigned epoch)
 {
     const auto keeps = [&](int64_t at, const auto &value) {
-        if constexpr (is_absent<Stencil>)
-            return passes(test, value);
-        else
-            return passes(test, read(stencil, at));
+        return passes(test, tested(stencil, at, value));
     };
     compact<both>(in, keeps, out, count, words, epoch);
 }
