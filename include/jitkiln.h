@@ -6,7 +6,9 @@
 // - Any thread may make any call. Only destroying an object must not race with its own use.
 // - An object keeps alive what it needs, so objects can be destroyed in any order, with work still
 //   queued. A destroy call accepts NULL and never changes the last error.
-// - Strings and arrays are borrowed for the length of the call.
+// - Strings and arrays are borrowed for the length of the call. An empty array may be NULL, and so
+//   may an empty list of parameters or captures.
+// - A call that returns no status answers 0 or NULL for a NULL handle.
 // - Zero means "default" in every struct. Leave `reserved` zeroed.
 #ifndef JITKILN_H
 #define JITKILN_H
@@ -49,7 +51,7 @@ JK_API const char *jk_last_error(void);
 // The version of the library that is loaded, in the form of JK_VERSION.
 JK_API const char *jk_version(void);
 
-// Frees text that a call handed to the caller.
+// Frees text that a call handed to the caller, or does nothing with NULL.
 JK_API void jk_free(void *text);
 
 // ---- Devices ------------------------------------------------------------------------------------
@@ -250,7 +252,7 @@ JK_API jk_arg jk_arg_vector(const jk_vector *vector);
 // size. Up to 16 bytes are copied now; a larger value, like `type`, is read at the launch.
 JK_API jk_arg jk_arg_value(const char *type, const void *value, size_t bytes);
 
-// A device address, with its full type: "const float *".
+// A device address or NULL, with its full type: "const float *".
 JK_API jk_arg jk_arg_pointer(const char *type, const void *address);
 
 // The same vector argument, with elements that the body cannot write.

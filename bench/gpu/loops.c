@@ -3,7 +3,7 @@
 
 #include "support.h"
 
-enum { MAX_BITS = 28 };
+enum { MAX_BITS = 28, BLOCK_SIZES = 4 };
 
 static const char params[] = "a, n, x, y, z, where, bins";
 
@@ -108,18 +108,24 @@ static void check(struct job *job, const char *name)
 static void time_size(struct job *job, const struct body *body, int bits)
 {
     job->n = (int64_t)1 << bits;
-    double best = 0, with_1024 = 0;
-    jk_launch most = {.block = {.x = 1024}};
     jk_arg args[] = {job->a,         JK_ARG(job->n),     JK_ARG(job->x),   JK_ARG(job->y),
                      JK_ARG(job->z), JK_ARG(job->where), JK_ARG(job->bins)};
-    for (job->block_size = 128; job->block_size <= 1024; job->block_size *= 2) {
-        most.block.x = job->block_size;
-        if (jk_kernel_resident_blocks(job->plain, &most, args, COUNT_OF(args), &(int){0}) != JK_OK)
+    struct job plain[BLOCK_SIZES];
+    struct contestant contestants[1 + BLOCK_SIZES] = {{run_loop, job}};
+    size_t sizes = 0;
+    for (; sizes < BLOCK_SIZES; sizes++) {
+        plain[sizes] = *job;
+        plain[sizes].block_size = 128 << sizes;
+        jk_launch launch = {.block = {.x = plain[sizes].block_size}};
+        if (jk_kernel_resident_blocks(job->plain, &launch, args, COUNT_OF(args), &(int){0}))
             break;
-        with_1024 = gpu_time_us(run_plain, job);
-        best = best && best < with_1024 ? best : with_1024;
+        contestants[1 + sizes] = (struct contestant){run_plain, &plain[sizes]};
     }
-    double ours = gpu_time_us(run_loop, job);
+    double times[1 + BLOCK_SIZES];
+    gpu_times_us(1 + sizes, contestants, times);
+    double ours = times[0], with_largest = times[sizes], best = with_largest;
+    for (size_t i = 1; i < sizes; i++)
+        best = times[i] < best ? times[i] : best;
     check(job, body->name);
 
     figure(ours, "loop/%s/%s/%d/ours", body->name, job->type, bits);
@@ -127,7 +133,7 @@ static void time_size(struct job *job, const struct body *body, int bits)
     if (body->moves && bits == MAX_BITS) {
         double bytes = (double)job->n * body->moves * (double)jk_vector_element_bytes(job->x);
         figure(bytes / ours / 1e3, "bandwidth/%s/%s", body->name, job->type);
-        figure(with_1024, "loop/%s/%s/%d/plain", body->name, job->type, bits);
+        figure(with_largest, "loop/%s/%s/%d/plain", body->name, job->type, bits);
     }
 }
 

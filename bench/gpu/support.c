@@ -131,13 +131,25 @@ static double batch_us(void (*run)(void *), void *job, int runs)
     return ms * 1e3 / runs;
 }
 
+void gpu_times_us(size_t count, const struct contestant *contestants, double *times)
+{
+    enum { BATCHES = 9, BATCH_US = 400 };
+    double samples[count][BATCHES];
+    for (size_t which = 0; which < count; which++)
+        times[which] = batch_us(contestants[which].run, contestants[which].job, 1);
+    for (int i = 0; i < BATCHES; i++)
+        for (size_t which = 0; which < count; which++)
+            samples[which][i] = batch_us(contestants[which].run, contestants[which].job,
+                                         1 + (int)(BATCH_US / times[which]));
+    for (size_t which = 0; which < count; which++)
+        times[which] = median(samples[which], BATCHES);
+}
+
 double gpu_time_us(void (*run)(void *), void *job)
 {
-    enum { BATCHES = 7, BATCH_US = 400 };
-    double times[BATCHES], once = batch_us(run, job, 1);
-    for (int i = 0; i < BATCHES; i++)
-        times[i] = batch_us(run, job, 1 + (int)(BATCH_US / once));
-    return median(times, BATCHES);
+    double time;
+    gpu_times_us(1, &(struct contestant){run, job}, &time);
+    return time;
 }
 
 void host_times_us(size_t count, void (*const *runs)(void *), void *job, double *times)

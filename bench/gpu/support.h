@@ -51,6 +51,14 @@ CUfunction bare_load(const char *cubin, const char *name);
 // The median time of one `run` on the default stream, by events around batches of them.
 double gpu_time_us(void (*run)(void *), void *job);
 
+struct contestant {
+    void (*run)(void *);
+    void *job;
+};
+
+// The same for several that take turns, so that drift touches all alike.
+void gpu_times_us(size_t count, const struct contestant *contestants, double *times);
+
 // The median time that each of several `runs` keeps the host busy. They take turns, in batches that
 // are short enough never to fill the driver's queue, so that drift touches all alike.
 void host_times_us(size_t count, void (*const *runs)(void *), void *job, double *times);

@@ -4,7 +4,7 @@ from typing import Any
 
 import cupy
 import numpy
-from cupyx.scipy import ndimage  # type: ignore[import-not-found, unused-ignore]
+from cupyx.scipy import ndimage
 from frames import FRAMES, dim_frame, verify
 from workload import expect, now_us, report, start_cupy, time_each_us
 

@@ -16,7 +16,8 @@ typedef struct jk_event jk_event;
 // A new stream, which is not ordered against the default one.
 JK_API jk_status jk_stream_create(jk_context *context, jk_stream **stream);
 
-// Uses the caller's CUstream or cudaStream_t, which must outlive the jk_stream.
+// Uses the caller's CUstream or cudaStream_t, which must outlive the jk_stream. NULL is the default
+// stream.
 JK_API jk_status jk_stream_wrap(jk_context *context, void *handle, jk_stream **stream);
 
 // Queued work still runs. Threads that had it as their current stream go back to the default one.
