@@ -110,8 +110,29 @@ static jk_kind real_kind(unsigned present)
                                              : JK_KIND_DOUBLE;
 }
 
-// An int is as likely a size as an element, so it has the type of an index. C++ does the rest: it
-// never widens floating-point arithmetic for an integer's sake.
+// The narrowest integer type that holds every value of the types in `present`, as NumPy promotes
+// them. It is 0 if there is none, if any is not an integer, or if all are bool.
+static jk_kind promoted_integer_kind(unsigned present)
+{
+    const unsigned integers = BIT(JK_KIND_UINT64 + 1) - BIT(JK_KIND_BOOL);
+    if (present & ~integers || !(present & ~BIT(JK_KIND_BOOL)))
+        return 0;
+    int64_t lowest = 0;
+    uint64_t highest = 0;
+    for (jk_kind kind = JK_KIND_CHAR; kind <= JK_KIND_UINT64; kind++) {
+        if (present & BIT(kind)) {
+            lowest = Py_MIN(lowest, kinds[kind].lowest);
+            highest = Py_MAX(highest, kinds[kind].highest);
+        }
+    }
+    for (jk_kind kind = JK_KIND_INT8; kind <= JK_KIND_UINT64; kind++)
+        if (kinds[kind].lowest <= lowest && highest <= kinds[kind].highest)
+            return kind;
+    return 0;
+}
+
+// An int that no integer vectors give a type has that of an index. Beside floating-point elements
+// C++ does the rest: it never widens their arithmetic for an integer's sake.
 static jk_kind weak_kind(PyObject *number, unsigned present)
 {
     if (PyFloat_CheckExact(number))
@@ -125,6 +146,23 @@ static jk_kind weak_kind(PyObject *number, unsigned present)
     if (present & BIT(JK_KIND_UINT64))
         PyLong_AsLongLongAndOverflow(number, &overflow);
     return overflow > 0 ? JK_KIND_UINT64 : JK_KIND_INT64;
+}
+
+static bool weak_to_arg(PyObject *number, unsigned present, unsigned in_vectors, jk_arg *arg)
+{
+    jk_kind kind = PyLong_CheckExact(number) ? promoted_integer_kind(in_vectors) : 0;
+    if (!kind)
+        return number_to_arg(number, weak_kind(number, present), arg);
+    if (integer_to_arg(number, kind, arg))
+        return true;
+    if (kind != JK_KIND_INT64) {
+        PyErr_Clear();
+        PyErr_Format(PyExc_OverflowError,
+                     "%R does not fit in %s, the type that an int takes from these vectors; "
+                     "pass a size or an offset as numpy.int64(n)",
+                     number, kinds[kind].name);
+    }
+    return false;
 }
 
 static bool is_weak(PyObject *object)
@@ -221,16 +259,25 @@ bool read_args(struct call *call, PyObject *tuple, Py_ssize_t first, size_t coun
     if (is_modules && PyBytes_AsStringAndSize(param_kinds, &declared, &declared_count) < 0)
         return false;
 
-    for (size_t i = 0; i < count; i++)
+    unsigned present = call->kinds, in_vectors = 0;
+    for (size_t i = 0; i < count; i++) {
+        call->kinds = 0; // To learn those of this argument alone.
         if (!read_arg(call, PyTuple_GetItem(tuple, first + (Py_ssize_t)i), is_modules, &args[i]))
             return blame(i);
+        present |= call->kinds;
+        if (args[i].kind == JK_KIND_VECTOR)
+            in_vectors |= call->kinds;
+    }
+    call->kinds = present;
+
     for (size_t i = 0; i < count; i++) {
         if (args[i].kind)
             continue;
         PyObject *number = (PyObject *)args[i].as.address;
-        jk_kind kind = i < (size_t)declared_count && declared[i] ? (jk_kind)declared[i]
-                                                                 : weak_kind(number, call->kinds);
-        if (!number_to_arg(number, kind, &args[i]))
+        bool ok = i < (size_t)declared_count && declared[i]
+                      ? number_to_arg(number, (jk_kind)declared[i], &args[i])
+                      : weak_to_arg(number, present, in_vectors, &args[i]);
+        if (!ok)
             return blame(i);
     }
     return true;

@@ -81,9 +81,17 @@ class Colour(enum.IntEnum):
         (2.0, ["float4"], "float"),
         (2j, ["float"], "complex<float>"),
         (2j, ["int"], "complex<double>"),
-        (2, ["uint8_t"], "int64_t"),
+        (2, ["uint8_t"], "uint8_t"),
+        (2, ["bool", "uint16_t"], "uint16_t"),
+        (2, ["uint8_t", "int8_t"], "int16_t"),
+        (2, ["unsigned", "int"], "int64_t"),
+        (2, ["uint64_t"], "uint64_t"),
+        (2, ["uint64_t", "int"], "int64_t"),
+        (2, ["bool"], "int64_t"),
+        (2, [], "int64_t"),
+        (2, ["uint8_t", "float"], "int64_t"),
         (2, ["float"], "int64_t"),
-        (2**63, ["uint64_t"], "uint64_t"),
+        (2**63, ["uint64_t", "float"], "uint64_t"),
         (True, ["float"], "bool"),
         (Colour.RED, ["float"], "int64_t"),
         (numpy.float64(2), ["float"], "double"),
@@ -111,8 +119,24 @@ def test_a_python_float_keeps_a_float32_loop_in_float32(sm_90):
     assert "f64" in loop.ptx(1, numpy.float64(0.1), x, x)
 
 
+def test_an_int_wraps_with_integer_vectors_as_in_numpy():
+    host = numpy.arange(2**32 - 4, 2**32, dtype="uint32")
+    x = Vector(host)
+    For("k, x", "i", "x[i] = x[i] * k >> 16;")(len(x), 2654435761, x)
+    assert_array_equal(x.numpy(), host * 2654435761 >> 16, strict=True)
+
+
+def test_an_int_must_fit_the_integer_vectors():
+    loop, x = For("n, x", "i", "x[i] = n / 10;"), Vector.zeros(1, "uint8")
+    for number in (256, -1):
+        with pytest.raises(OverflowError, match=r"not fit in uint8.*numpy\.int64\(n\)"):
+            loop(1, number, x)
+    loop(1, numpy.int64(1000), x)
+    assert x[0] == 100
+
+
 @pytest.mark.parametrize("dtype", ["uint8", "float32"])
-def test_an_int_can_be_a_size_beside_any_elements(dtype):
+def test_an_int_can_be_a_size_beside_floats_or_wide_integers(dtype):
     n, big = 1000, 2**24 + 1
     x, out = numpy.arange(n).astype(dtype), Vector.zeros(n, dtype)
     seen = Vector.zeros(1, "int64")
