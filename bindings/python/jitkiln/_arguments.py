@@ -156,7 +156,12 @@ def convert_other(context: Context, item: Any, flat: bool) -> object:
     for number in (int, float, complex):
         if isinstance(item, number):
             return number(item)
-    raise TypeError(f"a {type(item).__name__} cannot be an argument")
+    advice = ""
+    if callable(item) or isinstance(item, str):
+        advice = "; a function is a jitkiln.Functor, or one of jitkiln.op such as op.plus"
+    elif isinstance(item, list | tuple | range):
+        advice = "; jitkiln.Vector(items) copies it to the device"
+    raise TypeError(f"a {type(item).__name__} cannot be an argument{advice}")
 
 
 class Converters(dict[type, object]):

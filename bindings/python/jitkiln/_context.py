@@ -196,6 +196,16 @@ class Context(_core.Handle):
 
     def prepare(self, examples: Iterable[Example], *, background: bool = False) -> None:
         """Builds many launches together. Each is (loop or kernel, arguments[, length])."""
+        examples = list(examples)
+        for example in examples:
+            match example:
+                case tuple((_, tuple() | list()) | (_, tuple() | list(), _)):
+                    pass
+                case _:
+                    raise TypeError(
+                        "prepare takes a list of (loop or kernel, (arguments...)[, length]), "
+                        "as in prepare([(loop, (x,))])"
+                    )
         if background:
             _core.prepare_in_background(self, examples)
         else:

@@ -46,12 +46,25 @@ static bool read_attribute(PyObject *object, const char *name, int64_t *number)
     return ok;
 }
 
+static bool read_count(PyObject *object, int64_t *count)
+{
+    if (read_int64(object, count))
+        return true;
+    if (PyErr_ExceptionMatches(PyExc_TypeError)) {
+        PyErr_Clear();
+        PyErr_Format(PyExc_TypeError,
+                     "the count or range comes first, as in loop(n, *arguments); got %R",
+                     Py_TYPE(object));
+    }
+    return false;
+}
+
 static bool read_axis(PyObject *axis, int64_t *begin, int64_t *end)
 {
     int64_t step = 1;
     *begin = 0;
     if (!PyRange_Check(axis)) {
-        if (!read_int64(axis, end))
+        if (!read_count(axis, end))
             return false;
     } else if (read_attribute(axis, "start", begin) && read_attribute(axis, "stop", end) &&
                read_attribute(axis, "step", &step)) {

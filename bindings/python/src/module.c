@@ -10,13 +10,15 @@ bool check(jk_status status)
     if (status == JK_OK)
         return true;
 
-    // The name of the C function means nothing to the caller.
+    // The names of C functions mean nothing to the caller.
     const char *text = jk_last_error();
     size_t name_length = strspn(text, "abcdefghijklmnopqrstuvwxyz_");
     if (strncmp(text, "jk_", 3) == 0 && strncmp(text + name_length, ": ", 2) == 0)
         text += name_length + 2;
+    const char *advice = status == JK_ERROR_ARGUMENT ? strstr(text, "; see jk_") : NULL;
+    Py_ssize_t length = advice ? advice - text : (Py_ssize_t)strlen(text);
 
-    PyObject *message = PyUnicode_DecodeUTF8(text, (Py_ssize_t)strlen(text), "backslashreplace");
+    PyObject *message = PyUnicode_DecodeUTF8(text, length, "backslashreplace");
     PyObject *error = message ? PyObject_CallFunctionObjArgs(errors[status], message, NULL) : NULL;
     if (error && (status != JK_ERROR_COMPILE || PyObject_SetAttrString(error, "log", message) == 0))
         PyErr_SetObject(errors[status], error);

@@ -106,3 +106,16 @@ def test_wrong_calls_are_refused():
     with pytest.raises(ValueError, match="NULL"):
         algorithms.sort(None)
     assert_array_equal(x.numpy(), HOST)
+
+
+@pytest.mark.parametrize("function", [lambda a, b: a + b, max, "+"])
+def test_a_python_function_is_told_of_functors(function):
+    for algorithm in (algorithms.reduce, algorithms.sort, algorithms.select, views.transform):
+        with pytest.raises(TypeError, match=r"jitkiln\.Functor.*jitkiln\.op"):
+            algorithm(Vector(HOST), function)
+
+
+def test_a_list_is_told_of_vectors():
+    for algorithm in (algorithms.reduce, algorithms.sort):
+        with pytest.raises(TypeError, match=r"jitkiln\.Vector"):
+            algorithm([3, 1, 2])

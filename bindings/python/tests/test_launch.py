@@ -38,7 +38,7 @@ def test_a_wrong_call_names_its_fault():
             loop(extent, 1, x)
     with pytest.raises(jitkiln.ArgumentError, match=r"^the loop takes 2 arguments \(a, x\)"):
         loop(1, x)
-    with pytest.raises(TypeError, match=r"a list cannot be an argument\nin argument 2"):
+    with pytest.raises(TypeError, match=r"a list cannot be an .*Vector.*\nin argument 2"):
         loop(1, 1, [0])
     with pytest.raises(TypeError, match="no option 'x'"):
         loop(1, 1, x=x)
@@ -48,6 +48,25 @@ def test_a_wrong_call_names_its_fault():
         loop()
     with pytest.raises(ValueError, match="null character"):
         For("x", "i", "x[i] = 1;\0")
+
+
+def test_a_loop_without_its_count_says_that_it_comes_first():
+    loop, x = For("x, a", "i", "x[i] = a;"), Vector.zeros(2, "float")
+    for first in (x, numpy.zeros(2), 2.0):
+        with pytest.raises(TypeError, match="count or range comes first"):
+            loop(first, 1.0)
+
+
+def test_too_few_counts_are_refused_without_naming_a_c_function():
+    with pytest.raises(jitkiln.ArgumentError, match=r"indices number 2 and the range's 1$"):
+        For("x", "i, j", "x[i] = j;")(1, Vector.zeros(1, "int"))
+
+
+def test_a_wrong_example_is_told_the_form():
+    loop, x = For("x", "i", "x[i] = 1;"), Vector.zeros(1, "int")
+    for example in (loop, (loop,), (loop, x), [loop, [x]], (loop, [x], 1, 1)):
+        with pytest.raises(TypeError, match=r"as in prepare\(\[\(loop, \(x,\)\)\]\)"):
+            loop.context.prepare([example])
 
 
 def test_a_compile_error_carries_the_log():
@@ -136,7 +155,7 @@ def test_an_int_must_fit_the_integer_vectors():
 
 
 @pytest.mark.parametrize("dtype", ["uint8", "float32"])
-def test_an_int_can_be_a_size_beside_floats_or_wide_integers(dtype):
+def test_an_int_can_be_a_size_once_any_vector_is_wide_or_floating(dtype):
     n, big = 1000, 2**24 + 1
     x, out = numpy.arange(n).astype(dtype), Vector.zeros(n, dtype)
     seen = Vector.zeros(1, "int64")
