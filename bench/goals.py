@@ -52,7 +52,9 @@ def ratios(figures: Figures, pattern: str, above: str, below: str) -> Figures:
     return {case: tops[case] / bottoms[case] for case in tops if case in bottoms}
 
 
-def worst(name: str, cases: Figures, goal: float, *, least: bool = False, unit: str = "x") -> Result:
+def worst(
+    name: str, cases: Figures, goal: float, *, least: bool = False, unit: str = "x"
+) -> Result:
     case = (min if least else max)(cases, key=lambda case: cases[case])
     label = f"{name}; worst of {len(cases)}: {case}" if len(cases) > 1 else f"{name}: {case}"
     return Result(label, cases[case], goal, unit, more_is_better=least)
@@ -60,7 +62,8 @@ def worst(name: str, cases: Figures, goal: float, *, least: bool = False, unit: 
 
 def launches(figures: Figures) -> Iterator[Result]:
     overheads = {
-        case: time - figures["launch/driver"] for case, time in matching(figures, "launch/*").items()
+        case: time - figures["launch/driver"]
+        for case, time in matching(figures, "launch/*").items()
     }
     for case, time in (overheads | matching(figures, "width/overhead/*")).items():
         if case != "driver":
@@ -70,17 +73,27 @@ def launches(figures: Figures) -> Iterator[Result]:
         yield at_most(f"Warm launch over C: {case}", time - beside, 0.2, " µs")
 
     python = matching(figures, "python/launch/*")
-    yield at_least("Python launch, against ElementwiseKernel", python["cupy elementwise"] / python["vectors"], 2)
+    yield at_least(
+        "Python launch, against ElementwiseKernel",
+        python["cupy elementwise"] / python["vectors"],
+        2,
+    )
     yield at_least("Python launch, against RawKernel", python["cupy raw"] / python["vectors"], 1.7)
     for case in ("cupy arrays", "torch arrays"):
-        yield at_least(f"Python launch on {case}, against RawKernel", python["cupy raw"] / python[case], 1)
+        yield at_least(
+            f"Python launch on {case}, against RawKernel", python["cupy raw"] / python[case], 1
+        )
     yield at_most("Python import", figures["python/import"] / 1000, 20, " ms")
 
     graph = {side: matching(figures, f"graph/{side}/*") for side in ("host", "gpu")}
     for update in ("", " with an update"):
-        ours, bare = (max(times[way + update] for times in graph.values()) for way in ("replay", "driver"))
+        ours, bare = (
+            max(times[way + update] for times in graph.values()) for way in ("replay", "driver")
+        )
         yield at_most(f"Replay{update}, over a hand-built graph", ours / bare, 1.05)
-    yield at_least("Replay, against RawKernel's launch", python["cupy raw"] / graph["gpu"]["replay"], 4)
+    yield at_least(
+        "Replay, against RawKernel's launch", python["cupy raw"] / graph["gpu"]["replay"], 4
+    )
 
 
 def loops(figures: Figures) -> Iterator[Result]:
@@ -89,40 +102,72 @@ def loops(figures: Figures) -> Iterator[Result]:
         return {case: 100 * rate / copy for case, rate in matching(figures, pattern).items()}
 
     stencils = shares("bandwidth/*stencil/*")
-    streams = {case: share for case, share in shares("bandwidth/*/*").items() if case not in stencils}
+    streams = {
+        case: share for case, share in shares("bandwidth/*/*").items() if case not in stencils
+    }
     yield worst("Streaming loops, of copy bandwidth", streams, 95, least=True, unit="%")
     yield worst("Stencils, of copy bandwidth", stencils, 80, least=True, unit="%")
-    yield worst("Untuned loops, of copy bandwidth", shares("width/bandwidth/*"), 95, least=True, unit="%")
+    yield worst(
+        "Untuned loops, of copy bandwidth", shares("width/bandwidth/*"), 95, least=True, unit="%"
+    )
 
     over_cupy = ratios(figures, "loop/*", "cupy", "ours")
     over_plain = ratios(figures, "loop/*", "plain", "ours")
-    yield at_least("Streaming loops, against ElementwiseKernel", geometric_mean(over_cupy.values()), 3.3)
-    yield at_least("Streaming loops, against a thread for each element", geometric_mean(over_plain[case] for case in over_cupy), 2)
-    yield worst("Loops, over the best plain launch", ratios(figures, "loop/*", "ours", "best plain"), 1.05)
+    yield at_least(
+        "Streaming loops, against ElementwiseKernel", geometric_mean(over_cupy.values()), 3.3
+    )
+    yield at_least(
+        "Streaming loops, against a thread for each element",
+        geometric_mean(over_plain[case] for case in over_cupy),
+        2,
+    )
+    yield worst(
+        "Loops, over the best plain launch", ratios(figures, "loop/*", "ours", "best plain"), 1.05
+    )
     yield worst("Views, over indexing by hand", ratios(figures, "view/*", "ours", "by hand"), 1.05)
-    yield worst("Copies, over the driver's", ratios(figures, "width/time/*", "ours", "driver"), 1.05)
+    yield worst(
+        "Copies, over the driver's", ratios(figures, "width/time/*", "ours", "driver"), 1.05
+    )
 
 
 def compiles(figures: Figures) -> Iterator[Result]:
     cold, disk = matching(figures, "cold/*"), matching(figures, "disk/*")
     yield at_most("First launch, over bare NVRTC", cold["ours"] / cold["nvrtc"], 1.1)
-    yield at_least("First launch, against ElementwiseKernel", cold["cupy elementwise"] / cold["ours"], 2)
+    yield at_least(
+        "First launch, against ElementwiseKernel", cold["cupy elementwise"] / cold["ours"], 2
+    )
     yield at_least("First launch from disk, against RawKernel", disk["cupy raw"] / disk["ours"], 3)
     yield at_least("The same among 10,000 entries", disk["cupy raw"] / disk["ours among many"], 3)
-    yield at_least("64 loops prepared, against RawKernel", 64 * cold["cupy raw"] / figures["prepare/ours"], 20)
+    yield at_least(
+        "64 loops prepared, against RawKernel", 64 * cold["cupy raw"] / figures["prepare/ours"], 20
+    )
     yield at_most("Peak memory of that", figures["prepare/peak MiB"], 2048, " MiB")
-    yield at_least("Repeat compile with CUB, against NVRTC", figures["heavy/nvrtc"] / figures["heavy/ours"], 5)
+    yield at_least(
+        "Repeat compile with CUB, against NVRTC", figures["heavy/nvrtc"] / figures["heavy/ours"], 5
+    )
     yield at_most("Host memory for a loop", figures["memory/KiB per loop"], 64, " KiB")
 
 
 def algorithms(figures: Figures) -> Iterator[Result]:
-    for name, goal, first_ms in (("reduce", 1, 150), ("scan", 1, 150), ("select", 1, 0), ("sort", 1.1, 600)):
-        yield worst(f"{name.title()}, over CUB", ratios(figures, f"algorithm/{name}/*", "ours", "cub"), goal)
+    for name, goal, first_ms in (
+        ("reduce", 1, 150),
+        ("scan", 1, 150),
+        ("select", 1, 0),
+        ("sort", 1.1, 600),
+    ):
+        yield worst(
+            f"{name.title()}, over CUB", ratios(figures, f"algorithm/{name}/*", "ours", "cub"), goal
+        )
         if first_ms:
             yield at_most(f"First call of {name}", figures[f"first call/{name}"], first_ms, " ms")
     yield worst("Scratch memory, over CUB's", ratios(figures, "scratch/*", "ours", "cub"), 1.1)
-    yield worst("Scan, against CuPy", ratios(figures, "algorithm/scan/*", "cupy", "ours"), 2, least=True)
-    for name, label, goal in (("host sum", "Small sum to the host", 2.5), ("fused", "Fused reduction", 3)):
+    yield worst(
+        "Scan, against CuPy", ratios(figures, "algorithm/scan/*", "cupy", "ours"), 2, least=True
+    )
+    for name, label, goal in (
+        ("host sum", "Small sum to the host", 2.5),
+        ("fused", "Fused reduction", 3),
+    ):
         times = matching(figures, f"{name}/*")
         peers = {peer: times[peer] / times["ours"] for peer in ("cupy", "pytorch")}
         yield worst(f"{label}, against the peers", peers, goal, least=True)
