@@ -195,7 +195,7 @@ Test(sort, merge_and_bounds_agree_with_a_stable_sort)
         assert_ok(jk_upper_bounds(merged, merged, OPERATOR(LESS), values));
         assert_bytes(values, upper, n);
         assert_ok(
-            jk_lower_bound(merged, JK_ARG(n ? sorted[n / 2] + 0.5 : 0), OPERATOR(LESS), &answer));
+            jk_lower_bound(merged, JK_ARG(n ? 0.5 + sorted[n >> 1] : 0), OPERATOR(LESS), &answer));
         cr_assert_eq(answer, n ? upper[n / 2] : 0);
         assert_ok(jk_upper_bound(merged, JK_ARG(70000), OPERATOR(LESS), &answer));
         cr_assert_eq(answer, n);

@@ -53,7 +53,7 @@ static inline int64_t divide_up(int64_t count, int64_t each)
 // The tiles of a scan or a selection over elements of this size.
 static inline int64_t count_tiles(int64_t count, size_t bytes)
 {
-    return divide_up(count, (int64_t)JK_TILE_THREADS * JK_TILE_ITEMS(bytes));
+    return divide_up(count, (int64_t)(JK_TILE_THREADS * JK_TILE_ITEMS(bytes)));
 }
 
 // The size of a struct with two members.

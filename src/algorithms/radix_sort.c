@@ -23,7 +23,7 @@ static void count_digits(struct job *job, const jk_vector *keys, const jk_vector
     size_t bytes = element_of(keys)->bytes * JK_RADIX_BINS * sizeof(unsigned);
     int spread = 0;
     while (spread < MAX_SPREAD && bytes << (spread + 1) <= info->max_shared_bytes &&
-           (int64_t)JK_COUNT_THREADS << (spread + 4) <= keys->count / blocks)
+           blocks * JK_COUNT_THREADS << (spread + 4) <= keys->count)
         spread++;
     job_kernel(job, &kernel, blocks, JK_COUNT_THREADS, bytes << spread,
                JK_ARGS(keys, copy, descending, spread, words));

@@ -132,7 +132,8 @@ jk_status jk_for_reduce(jk_for *loop, int64_t begin, int64_t end, const jk_arg *
     jk_vector *values = NULL;
     if (job_is_ok(&job))
         job_keep(&job, view_of_loop(loop, begin, end, args, count, type, &values), &values);
-    reduce_to_host(&job, values, op, initial, type, result);
+    if (values)
+        reduce_to_host(&job, values, op, initial, type, result);
     return finish(job_end(&job));
 }
 

@@ -20,7 +20,8 @@ static jk_status search_one(const jk_vector *sorted, jk_arg value, jk_arg less, 
     if (job_is_ok(&job))
         job_keep(&job, jk_view_constant(job.context, 1, value, &values), &values);
     const jk_vector *found = job_count_result(&job, true);
-    search(&job, sorted, values, less, upper, found);
+    if (values)
+        search(&job, sorted, values, less, upper, found);
     job_fetch(&job, found, index);
     return job_end(&job);
 }

@@ -45,7 +45,7 @@ void *read_all(const jk_vector *vector);
 // Zeroed memory that lasts until the test ends.
 void *test_memory(size_t bytes);
 
-jk_stats stats_of(const jk_context *context);
+jk_stats stats_of(const jk_context *counted);
 
 // The view that a jk_view_ call makes: NEW_VIEW(jk_view_reverse, x).
 #define NEW_VIEW(...) NEW_VIEW_NUMBERED(__COUNTER__, __VA_ARGS__)
