@@ -94,6 +94,20 @@ Test(docs, bundles)
     assert_contains(jk_last_error(), "app.bundle");
 }
 
+Test(docs, cache)
+{
+    jk_context *context = test_context();
+    jk_for *scale = new_loop("a, x", "x[i] *= a;"), *clear = new_loop("x", "x[i] = 0;");
+    jk_vector *x = new_vector("float", 1, (float[]){3});
+    int n = 1;
+#include "cache.1.c"
+    assert_no_error();
+    jk_stats prepared = stats_of(context);
+    assert_ok(jk_for_launch_n(scale, n, JK_ARGS(2.0f, x)));
+    cr_assert_eq(stats_of(context).compiles, prepared.compiles);
+    assert_elements(x, float, 6);
+}
+
 Test(docs, modules)
 {
     scratch_write(

@@ -3,6 +3,16 @@
 
 #include <jitkiln/prelude.h>
 
+// These enclose a functor's definition. Compilers only warn of a path that returns no value.
+#ifndef JK_CPU
+#define JK_FUNCTOR_BEGIN _Pragma("nv_diagnostic push") _Pragma("nv_diag_error 117, 940")
+#define JK_FUNCTOR_END _Pragma("nv_diagnostic pop")
+#else
+#define JK_FUNCTOR_BEGIN                                                                           \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wreturn-type\"")
+#define JK_FUNCTOR_END _Pragma("GCC diagnostic pop")
+#endif
+
 namespace jk
 {
 

@@ -105,6 +105,26 @@ struct transform {
     }
 };
 
+// A transform of integers whose element type was not given, and so must not drop a fraction.
+template <class Value, class Source, class Functor>
+struct integer_check {
+    static const Functor &jk_functor();
+    static const Value &jk_input();
+
+    template <class Result>
+    static auto jk_test(const Result &jk_result, int) -> decltype(void(jk_result % 2), char());
+    template <class Result>
+    static int jk_test(const Result &, long);
+
+    static_assert(sizeof(jk_test(jk_functor()(jk_input()), 0)) == sizeof(char),
+                  "the source holds integers and the functor does not return one; give "
+                  "jk_view_transform the element type");
+    using type = transform<Value, Source, Functor>;
+};
+
+template <class Value, class Source, class Functor>
+using integer_transform = typename integer_check<Value, Source, Functor>::type;
+
 // An element that is read and written through an accessor's jk_read and jk_write.
 template <class Value, class Accessor>
 struct accessed {

@@ -107,6 +107,15 @@ void job_functor(struct job *job, const char *name, jk_arg functor)
     check_captures(job, name, &object);
 }
 
+void job_order(struct job *job, jk_arg less)
+{
+    job_functor(job, "less", less);
+    if (job_is_ok(job) && less.kind == JK_KIND_OPERATOR && !is_operator(less, JK_LESS) &&
+        !is_operator(less, JK_GREATER))
+        job->status = fail(JK_ERROR_ARGUMENT,
+                           "`less` is not a strict order; give JK_LESS, JK_GREATER or a functor");
+}
+
 const struct type *job_value(struct job *job, const char *name, jk_arg value)
 {
     struct object object;

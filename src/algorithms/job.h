@@ -45,6 +45,11 @@ static inline const struct type *element_of(const jk_vector *vector)
     return vector->object.type->element;
 }
 
+static inline bool is_operator(jk_arg arg, jk_operator which)
+{
+    return arg.kind == JK_KIND_OPERATOR && arg.as.words[0] == which;
+}
+
 static inline int64_t divide_up(int64_t count, int64_t each)
 {
     return count ? (count - 1) / each + 1 : 0;
@@ -85,6 +90,9 @@ void job_need_index_type(struct job *job, const jk_vector *indices, int64_t high
 const jk_vector *job_aligned(struct job *job, const jk_vector *vector);
 
 void job_functor(struct job *job, const char *name, jk_arg functor);
+
+// job_functor for `less`. Refuses a built-in operator that is not a strict order.
+void job_order(struct job *job, jk_arg less);
 
 // Returns the type of a value, or of a test, which may be a value. NULL after a failure.
 const struct type *job_value(struct job *job, const char *name, jk_arg value);

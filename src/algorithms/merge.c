@@ -99,7 +99,7 @@ static jk_status merge_vectors(struct columns left, struct columns right, jk_arg
         job_output(&job, out.values ? "out_keys" : "out", out.keys, count);
     if (out.values)
         job_output(&job, "out_values", out.values, out.keys->count);
-    job_functor(&job, "less", less);
+    job_order(&job, less);
     left.values = job_input(&job, "left_values", left.values, left.keys->count, READS_ANYWHERE);
     right.values = job_input(&job, "right_values", right.values, right.keys->count, READS_ANYWHERE);
     left.keys = job_input(&job, "left", left.keys, ANY_COUNT, READS_ANYWHERE);

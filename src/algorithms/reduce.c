@@ -142,7 +142,7 @@ static jk_status find_extreme(const jk_vector *in, jk_arg less, bool greatest, s
     static const struct library_routine kernel =
         REDUCTION("find_extreme", "jk::find_extreme(in, functor, extra");
     struct job job = job_begin(in->context);
-    job_functor(&job, "less", less);
+    job_order(&job, less);
     const jk_vector *out = job_count_result(&job, true);
     if (in->count)
         reduce(&job, &kernel, in, less, JK_ARG(greatest), pair_bytes(element_of(in), index_type),

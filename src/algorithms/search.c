@@ -7,7 +7,7 @@ static void search(struct job *job, const jk_vector *sorted, const jk_vector *va
     static const struct library_routine loop = {
         "bound", "jitkiln/algorithms/basics.h", "sorted, values, less, upper, indices", "i",
         "jk::write(indices, i, jk::bound(sorted, jk::read(values, i), less, upper));"};
-    job_functor(job, "less", less);
+    job_order(job, less);
     if (job_is_ok(job))
         job_loop(job, &loop, values->count, JK_ARGS(sorted, values, less, upper, indices));
 }

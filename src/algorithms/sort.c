@@ -50,11 +50,6 @@ static void sort_numbers(struct job *job, struct columns data, bool descending)
         job_copy(job, keys, data.keys);
 }
 
-static bool is_operator(jk_arg arg, jk_operator which)
-{
-    return arg.kind == JK_KIND_OPERATOR && arg.as.words[0] == which;
-}
-
 static bool is_number(const struct type *type)
 {
     return type_is_real(type) || type_is_integer(type);
@@ -77,7 +72,7 @@ static jk_status sort_in_place(jk_vector *keys, jk_vector *values, jk_arg less)
     job_output(&job, "keys", keys, ANY_COUNT);
     if (values)
         job_output(&job, "values", values, keys->count);
-    job_functor(&job, "less", less);
+    job_order(&job, less);
     sort(&job, (struct columns){keys, values}, less);
     return job_end(&job);
 }
@@ -102,7 +97,7 @@ jk_status jk_argsort(const jk_vector *keys, jk_arg less, jk_vector *indices)
     struct job job = job_begin(keys->context);
     job_output(&job, "indices", indices, keys->count);
     job_need_index_type(&job, indices, keys->count - 1);
-    job_functor(&job, "less", less);
+    job_order(&job, less);
     // A functor may turn out not to compile, and `indices` must then be as it was.
     const jk_vector *order = less.kind == JK_KIND_OPERATOR && is_number(element_of(keys))
                                  ? indices

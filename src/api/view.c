@@ -109,8 +109,10 @@ jk_status jk_view_transform(const jk_vector *source, const char *type, jk_arg fu
     REQUIRE_OUTPUT(view);
     REQUIRE(source);
     jk_context *context = source->context;
-    struct recipe recipe = {"jk::transform", .view = VIEW_TRANSFORMED,
-                            .element = element_of(source), .takes_element = true};
+    bool keeps_integers = !type && type_is_integer(element_of(source));
+    struct recipe recipe = {keeps_integers ? "jk::integer_transform" : "jk::transform",
+                            .view = VIEW_TRANSFORMED, .element = element_of(source),
+                            .takes_element = true};
     struct object members[2] = {source->object};
     jk_status status = arg_open_functor(context, "functor", &functor, &members[1]);
     if (status == JK_OK && type)

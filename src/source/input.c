@@ -269,3 +269,39 @@ jk_status input_check_closed(const char *name, const char *text)
         return fail_at(name, text, outermost, "this brace is never closed");
     return JK_OK;
 }
+
+// Unlike the bracket of a lambda, an attribute or a structured binding.
+static bool opens_subscript(struct token previous, struct token token)
+{
+    if (!token_is(token, "[") || previous.start + previous.length != token.start)
+        return false;
+    return token_is(previous, "]") ||
+           (previous.kind == TOKEN_NAME && !token_is(previous, "auto") &&
+            !token_is(previous, "const") && !token_is(previous, "return"));
+}
+
+static bool may_open_template(struct token previous, struct token token)
+{
+    return previous.kind == TOKEN_NAME && token_is(token, "<") && token.start[1] != '<' &&
+           token.start[1] != '=';
+}
+
+jk_status input_check_subscripts(const char *name, const char *text)
+{
+    struct lexer lexer = {text, text};
+    uint64_t subscripts = 0; // A bit for each open bracket of any kind, the innermost lowest.
+    for (struct token token, previous = {.start = ""};
+         (token = lexer_next(&lexer)).kind != TOKEN_END; previous = token) {
+        if (strchr("([{", *token.start))
+            subscripts = subscripts << 1 | opens_subscript(previous, token);
+        else if (strchr(")]}", *token.start))
+            subscripts >>= 1;
+        else if (may_open_template(previous, token))
+            subscripts &= ~UINT64_C(1);
+        else if (token_is(token, ",") && (subscripts & 1))
+            return fail_at(name, text, token.start,
+                           "x[r, c] would mean x[c]; write x(r, c) for an array view, or x[r][c] "
+                           "for a C array");
+    }
+    return JK_OK;
+}

@@ -31,3 +31,6 @@ jk_status input_member_path(const char *text, char **clean);
 // Fails, pointing into the text called `name`, at a comment or brace that would swallow or close
 // the generated source after it.
 jk_status input_check_closed(const char *name, const char *text);
+
+// Fails in the same way at `x[r, c]`, which C++ takes to mean `x[c]`.
+jk_status input_check_subscripts(const char *name, const char *text);

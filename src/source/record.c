@@ -77,6 +77,8 @@ static jk_status check_texts(const struct strings *members, const struct method 
                 return fail(JK_ERROR_ARGUMENT, "\"%s\" is both a parameter and a capture",
                             method->params->items[i]);
         status = input_check_closed(method->label, method->body);
+        if (status == JK_OK)
+            status = input_check_subscripts(method->label, method->body);
     }
     return status;
 }
@@ -95,6 +97,7 @@ jk_status record_template_create(const char *stem, const struct strings *members
         return fail_memory();
 
     struct text text = {0};
+    text_add(&text, method_count ? "JK_FUNCTOR_BEGIN\n" : "");
     write_template_head(&text, "jk_member", 0, members->count);
     text_format(&text, "struct %s {\n", out->name);
     for (size_t i = 0; i < members->count; i++)
@@ -105,7 +108,7 @@ jk_status record_template_create(const char *stem, const struct strings *members
         write_method(&text, &methods[i]);
         out->needs |= NEEDS_USER_CODE | text_needs(methods[i].body) | text_needs(methods[i].result);
     }
-    text_add(&text, "};\n");
+    text_add(&text, method_count ? "};\nJK_FUNCTOR_END\n" : "};\n");
     return text_finish(&text, &out->definition);
 }
 

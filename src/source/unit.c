@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "source/emit.h"
+#include "source/input.h"
 #include "source/lexer.h"
 
 enum { MAX_ENTRY_STEM = 40 };
@@ -264,6 +265,10 @@ jk_status unit_assemble(const struct unit *unit, const struct plan *plan, bool d
         [JK_SHAPE_PLAIN] = "", [JK_SHAPE_TILED] = "_tiled", [JK_SHAPE_PACKED] = "_packed"};
 
     *out = (struct unit_text){.needs = text_needs(unit->body), .identity = identity_of(unit, plan)};
+    jk_status status = input_check_subscripts(unit->name, unit->body);
+    if (status != JK_OK)
+        return status;
+
     struct writer writer = {.unit = unit,
                             .plan = plan,
                             .debug = debug,
@@ -296,7 +301,7 @@ jk_status unit_assemble(const struct unit *unit, const struct plan *plan, bool d
     if (plan->shape == JK_SHAPE_TILED)
         write_tiled(&writer, out->entry);
 
-    jk_status status = text_finish(&writer.out, &out->text);
+    status = text_finish(&writer.out, &out->text);
     if (status != JK_OK)
         unit_text_free(out);
     return status;
