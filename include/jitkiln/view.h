@@ -84,7 +84,7 @@ JK_API jk_status jk_view_discard(jk_context *context, const char *type, size_t c
                                  jk_vector **view);
 
 // functor(source[0]), functor(source[1]), ..., as `type`, or if that is NULL as the source's type.
-// Read-only.
+// A functor that makes reals of integers needs `type`. Read-only.
 JK_API jk_status jk_view_transform(const jk_vector *source, const char *type, jk_arg functor,
                                    jk_vector **view);
 
