@@ -183,4 +183,4 @@ class Converters(dict[type, object]):
 
 
 converters: dict[type, Any] = Converters()
-_core.configure(converters, _foreign.order_streams)
+_core.configure(converters, _foreign.order_streams, _foreign.Stranger)

@@ -6,8 +6,6 @@ array, it returns the handle of the stream on which the library's own work is qu
 
 from __future__ import annotations
 
-import _thread
-
 from . import _core, _types
 from ._streams import Stream, order, plain_handle, wait_for
 from ._vector import DL_CPU, DL_CUDA, DL_CUDA_HOST, DL_CUDA_MANAGED, Vector
@@ -38,26 +36,11 @@ class Stranger:
 
 
 def order_streams(
-    context: Context, stream: Stream | None, ours: int, lenders: list[Lender] | None, held: object
-) -> Callable[[], None] | None:
-    """Runs before work that uses foreign arrays, and returns what must run after it, if any."""
-    if context._recordings and (graph := context._recordings.get(_thread.get_ident())):
-        graph._depend_on(held, lenders or ())
-        return None
-
-    others, must_wait = [], False
-    for lender in lenders or ():
-        theirs = lender(ours)
-        if theirs != ours and plain_handle(theirs) != plain_handle(ours):
-            others.append(Stream.wrap(plain_handle(theirs), context=context))
-        if type(lender) is Stranger:
-            must_wait = True
-    return interleave(context, stream, others, must_wait) if others or must_wait else None
-
-
-def interleave(
-    context: Context, ours: Stream | None, others: list[Stream], must_wait: bool
+    context: Context, ours: Stream | None, handle: int, theirs: list[int] | None, must_wait: bool
 ) -> Callable[[], None]:
+    """Runs before work with arrays of other streams or of strangers, and gives what runs after."""
+    handles = [plain_handle(each) for each in theirs or ()]
+    others = [Stream.wrap(it, context=context) for it in handles if it != plain_handle(handle)]
     for other in others:
         order(context, other, ours)
 
@@ -124,11 +107,16 @@ def remember(context: Context, key: Hashable, vector: Vector, lender: Lender | N
     return vector
 
 
-def borrow_strided(context: Context, key: tuple[Any, ...]) -> Vector:
-    """For an array that is described as NumPy would, with strides in bytes."""
+def borrow_strided(
+    context: Context, key: tuple[Any, ...], device_type: int, lender: Lender | None = None
+) -> Vector:
+    """For an array that is described as NumPy would, with strides in bytes.
+
+    The key goes on after the fields that are read here, to tell it from CuPy's, which has a lender.
+    """
     if (known := context._borrowed.get(key)) is not None:
         return known
-    address, dtype, shape, byte_strides, flat, device_type, lender = key
+    address, dtype, shape, byte_strides, flat = key[:5]
     check_place(context, device_type)
     type = _types.type_name(context, dtype)
     strides = None
@@ -141,11 +129,13 @@ def borrow_strided(context: Context, key: tuple[Any, ...]) -> Vector:
     return remember(context, key, wrap(context, address, type, shape, strides, flat), lender)
 
 
-def borrow_tensor(context: Context, key: tuple[Any, ...]) -> Vector:
+def borrow_tensor(
+    context: Context, key: Hashable, tensor: tuple[Any, ...], flat: bool, lender: Lender | None
+) -> Vector:
     """For an array that is described by DLPack."""
     if (known := context._borrowed.get(key)) is not None:
         return known
-    (address, device_type, _, code, bits, lanes, shape, strides, read_only), flat, lender = key
+    address, device_type, _, code, bits, lanes, shape, strides, read_only = tensor
     check_place(context, device_type)
     if lanes != 1 or (code, bits) not in _types.BY_DLPACK:
         raise TypeError(f"the device has no type for DLPack's code {code} of {bits}x{lanes} bits")
@@ -166,23 +156,16 @@ def lend(vector: Vector, read_only: bool, owner: object, lender: Lender) -> Vect
 
 def exchange_converter(array_type: Any) -> Converter:
     """For a class with DLPack's table of C functions, such as PyTorch's tensor."""
-    table, describe = array_type.__dlpack_c_exchange_api__, _core.exchange_describe
+    table = array_type.__dlpack_c_exchange_api__
     is_lazy = hasattr(array_type, "is_neg") and hasattr(array_type, "is_conj")
+    is_neg, is_conj = (array_type.is_neg, array_type.is_conj) if is_lazy else (None, None)
     lenders: dict[int, Lender] = {}  # One for each device, so that a launch asks only once.
 
-    def lender_on(device: int) -> Lender:
-        return lambda _: _core.exchange_stream(table, DL_CUDA, device)
+    def borrow(context: Context, key: bytes, tensor: tuple[Any, ...], flat: bool) -> Vector:
+        lender = lenders.setdefault(tensor[2], _core.exchange_lender(table, tensor[2]))
+        return borrow_tensor(context, key, tensor, flat, lender)
 
-    def convert(context: Context, array: Any, flat: bool) -> Vector:
-        tensor = describe(table, array)
-        if is_lazy and (array.is_neg() or (tensor[3] == _types.COMPLEX and array.is_conj())):
-            raise ValueError("the tensor's memory lacks its sign; use resolve_conj().resolve_neg()")
-        device = tensor[2]
-        if device not in lenders:
-            lenders[device] = lender_on(device)
-        return borrow_tensor(context, (tensor, flat, lenders[device]))
-
-    return convert
+    return _core.exchange_converter(table, is_neg, is_conj, borrow)
 
 
 def cupy_converter(cupy: Any) -> Converter:
@@ -192,11 +175,7 @@ def cupy_converter(cupy: Any) -> Converter:
     def lender(_: int) -> int:
         return current_stream().ptr  # type: ignore[no-any-return]
 
-    def convert(context: Context, array: Any, flat: bool) -> Vector:
-        key = (array.data.ptr, array.dtype, array.shape, array.strides, flat, DL_CUDA, lender)
-        return borrow_strided(context, key)
-
-    return convert
+    return _core.cupy_converter(lambda context, key: borrow_strided(context, key, DL_CUDA, lender))
 
 
 def convert_numpy(context: Context, array: Any, flat: bool) -> Vector:
@@ -204,8 +183,8 @@ def convert_numpy(context: Context, array: Any, flat: bool) -> Vector:
     if hasattr(array, "mask"):
         raise TypeError("a masked array cannot be an argument")
     address, read_only = array.__array_interface__["data"]
-    key = (address, array.dtype, array.shape, array.strides, flat, DL_CPU, None)
-    vector = borrow_strided(context, key)
+    key = (address, array.dtype, array.shape, array.strides, flat, DL_CPU)
+    vector = borrow_strided(context, key, DL_CPU)
     return _core.vector_alias(Vector, context, vector, flat, True) if read_only else vector
 
 
@@ -226,7 +205,7 @@ def convert_dlpack(context: Context, array: Any, flat: bool) -> Vector:
 
     capsule = export(0)
     tensor = _core.dlpack_describe(capsule)
-    vector = borrow_tensor(context, (tensor, flat, None))
+    vector = borrow_tensor(context, (tensor, flat), tensor, flat, None)
 
     # An old capsule, such as JAX's, cannot say that it may be written. The other protocol can.
     read_only = tensor[-1]
@@ -246,16 +225,8 @@ def convert_cuda_array(context: Context, array: Any, flat: bool) -> Vector:
         dtype = numpy.lib.format.descr_to_dtype(interface["descr"])  # type: ignore[no-untyped-call]
     address, read_only = interface["data"]
     strides = interface.get("strides")
-    key = (
-        address,
-        dtype,
-        tuple(interface["shape"]),
-        strides and tuple(strides),
-        flat,
-        DL_CUDA,
-        None,
-    )
-    vector = borrow_strided(context, key)
+    key = (address, dtype, tuple(interface["shape"]), strides and tuple(strides), flat, DL_CUDA)
+    vector = borrow_strided(context, key, DL_CUDA)
 
     def lender(ours: int) -> int:
         return array.__cuda_array_interface__.get("stream") or ours

@@ -46,9 +46,9 @@ class Graph:
             self._handle = None  # Half of the steps must not pass for all of them.
         _core.graph_end(graph)
 
-    def _depend_on(self, held: object, lenders: Iterable[Lender]) -> None:
+    def _depend_on(self, held: object, lenders: Iterable[Lender] | None) -> None:
         self._held.append(held)
-        self._lenders.update(dict.fromkeys(lenders))
+        self._lenders.update(dict.fromkeys(lenders or ()))
 
     def _recorded(self) -> _core.Handle:
         if self._handle is None:

@@ -22,7 +22,12 @@
 // ---- module.c -----------------------------------------------------------------------------------
 
 // The package's part in a call, which _arguments.py describes.
-extern PyObject *converters, *order_streams;
+extern PyObject *converters, *order_streams, *stranger_type;
+
+// The names of the attributes that a launch reads.
+extern struct interned {
+    PyObject *borrowed, *recordings, *data, *ptr, *dtype, *shape, *strides;
+} interned;
 
 // Raises the exception for `status` with the library's last error, unless the status is JK_OK.
 bool check(jk_status status);
@@ -145,6 +150,12 @@ bool read_int64(PyObject *object, int64_t *number);
 PyObject *int64s_to_tuple(const int64_t *numbers, size_t count); // None for NULL.
 bool read_dim3(PyObject *object, jk_dim3 *dim); // None, an integer or a sequence of up to three.
 
+// ---- dlpack.c -----------------------------------------------------------------------------------
+
+struct dl_versioned;
+bool dlpack_check_version(const struct dl_versioned *managed);
+PyObject *dlpack_describe_versioned(const struct dl_versioned *managed);
+
 // ---- log.c --------------------------------------------------------------------------------------
 
 // The library logs from its own threads, with its locks held, where waiting for the GIL could
@@ -162,4 +173,4 @@ void log_deliver(struct log *log);
 // ---- The rest of the module ---------------------------------------------------------------------
 
 bool launch_add_types(PyObject *module);
-extern PyMethodDef library_functions[], special_functions[], dlpack_functions[];
+extern PyMethodDef library_functions[], special_functions[], dlpack_functions[], borrow_functions[];

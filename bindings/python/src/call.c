@@ -41,18 +41,64 @@ void *call_allocate(struct call *call, size_t count, size_t item_bytes)
     return kept ? memset(PyByteArray_AsString(room), 0, count * item_bytes) : NULL;
 }
 
-static bool order_before(struct call *call)
+// The graph that this thread is recording. If there is none it gives NULL, and sets no exception.
+static PyObject *recording_graph(struct handle *context)
+{
+    PyObject *recordings = PyObject_GetAttr(&context->head, interned.recordings), *graph = NULL;
+    if (recordings && PyDict_Size(recordings) > 0) {
+        PyObject *thread = PyLong_FromUnsignedLong(PyThread_get_thread_ident());
+        graph = thread ? Py_XNewRef(PyDict_GetItemWithError(recordings, thread)) : NULL;
+        Py_XDECREF(thread);
+    }
+    Py_XDECREF(recordings);
+    return graph;
+}
+
+// Lists in `others` the lenders' streams that are not `ours`.
+static bool ask_lenders(PyObject *lenders, PyObject *ours, PyObject **others, bool *must_wait)
+{
+    bool ok = true;
+    for (Py_ssize_t i = 0; ok && i < PyList_Size(lenders); i++) {
+        PyObject *lender = PyList_GetItem(lenders, i);
+        PyObject *theirs = PyObject_CallFunctionObjArgs(lender, ours, NULL);
+        int same = theirs ? PyObject_RichCompareBool(theirs, ours, Py_EQ) : -1;
+        ok = same > 0 || (same == 0 && call_keep(others, theirs));
+        *must_wait |= Py_IS_TYPE(lender, (PyTypeObject *)stranger_type);
+        Py_XDECREF(theirs);
+    }
+    return ok;
+}
+
+static bool follow_lenders(struct call *call)
 {
     jk_stream *stream = call->stream ? call->stream->pointer : NULL;
     if (!stream && !check(jk_get_stream(call->context->pointer, &stream)))
         return false;
-    PyObject *handle = PyLong_FromVoidPtr(jk_stream_handle(stream));
-    if (handle)
+    PyObject *ours = PyLong_FromVoidPtr(jk_stream_handle(stream)), *others = NULL;
+    bool must_wait = false, ok = ours && ask_lenders(call->lenders, ours, &others, &must_wait);
+    if (ok && (others || must_wait)) {
         call->after = PyObject_CallFunctionObjArgs(
-            order_streams, call->context, call->stream ? &call->stream->head : Py_None, handle,
-            call->lenders ? call->lenders : Py_None, call->held, NULL);
-    Py_XDECREF(handle);
-    return call->after;
+            order_streams, call->context, call->stream ? &call->stream->head : Py_None, ours,
+            others ? others : Py_None, must_wait ? Py_True : Py_False, NULL);
+        ok = call->after;
+    }
+    Py_XDECREF(others);
+    Py_XDECREF(ours);
+    return ok;
+}
+
+// Work that is only being recorded is ordered when its graph is replayed.
+static bool order_before(struct call *call)
+{
+    PyObject *graph = recording_graph(call->context);
+    if (!graph)
+        return !PyErr_Occurred() && (!call->lenders || follow_lenders(call));
+    PyObject *result = PyObject_CallMethod(graph, "_depend_on", "OO", call->held,
+                                           call->lenders ? call->lenders : Py_None);
+    bool ok = result;
+    Py_XDECREF(result);
+    Py_DECREF(graph);
+    return ok;
 }
 
 bool call_enter(struct call *call, bool queues_work)
@@ -69,7 +115,7 @@ bool call_leave(struct call *call, jk_status status)
 {
     retake_gil(call->thread);
     bool ok = check(status);
-    if (ok && call->after && call->after != Py_None) {
+    if (ok && call->after) {
         PyObject *result = PyObject_CallNoArgs(call->after);
         ok = result;
         Py_XDECREF(result);

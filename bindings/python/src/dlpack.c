@@ -14,10 +14,17 @@ static PyObject *describe(const struct dl_tensor *tensor, PyObject *read_only)
                          int64s_to_tuple(tensor->strides, (size_t)tensor->rank), read_only);
 }
 
-static PyObject *describe_versioned(const struct dl_versioned *managed)
+bool dlpack_check_version(const struct dl_versioned *managed)
 {
     if (managed->version.major != DL_MAJOR)
-        return PyErr_Format(PyExc_BufferError, "DLPack %u is unknown", managed->version.major);
+        PyErr_Format(PyExc_BufferError, "DLPack %u is unknown", managed->version.major);
+    return managed->version.major == DL_MAJOR;
+}
+
+PyObject *dlpack_describe_versioned(const struct dl_versioned *managed)
+{
+    if (!dlpack_check_version(managed))
+        return NULL;
     // What was written to a copy would be lost.
     return describe(&managed->tensor,
                     managed->flags & (DL_READ_ONLY | DL_IS_COPY) ? Py_True : Py_False);
@@ -31,50 +38,9 @@ static PyObject *py_dlpack_describe(PyObject *module, PyObject *tuple)
     if (!PyArg_ParseTuple(tuple, "O", &capsule))
         return NULL;
     if (PyCapsule_IsValid(capsule, VERSIONED))
-        return describe_versioned(PyCapsule_GetPointer(capsule, VERSIONED));
+        return dlpack_describe_versioned(PyCapsule_GetPointer(capsule, VERSIONED));
     const struct dl_legacy *managed = PyCapsule_GetPointer(capsule, LEGACY);
     return managed ? describe(&managed->tensor, Py_None) : NULL;
-}
-
-static const struct dl_exchange *open_exchange(PyObject *capsule)
-{
-    const struct dl_exchange *table = PyCapsule_GetPointer(capsule, "dlpack_exchange_api");
-    if (!table)
-        return NULL;
-    while (table && table->version.major != DL_MAJOR)
-        table = table->older;
-    if (!table)
-        PyErr_SetString(PyExc_BufferError, "the exchange table has no version for DLPack 1");
-    return table;
-}
-
-static PyObject *py_exchange_describe(PyObject *module, PyObject *tuple)
-{
-    (void)module;
-    PyObject *capsule, *array;
-    const struct dl_exchange *table;
-    struct dl_versioned *managed;
-    if (!PyArg_UnpackTuple(tuple, NULL, 2, 2, &capsule, &array) ||
-        !(table = open_exchange(capsule)) || table->export_tensor(array, &managed) != 0)
-        return NULL;
-    PyObject *description = describe_versioned(managed);
-    if (managed->release)
-        managed->release(managed);
-    return description;
-}
-
-static PyObject *py_exchange_stream(PyObject *module, PyObject *tuple)
-{
-    (void)module;
-    PyObject *capsule;
-    int device_type, device_id;
-    const struct dl_exchange *table;
-    void *stream;
-    if (!PyArg_ParseTuple(tuple, "Oii", &capsule, &device_type, &device_id) ||
-        !(table = open_exchange(capsule)) ||
-        table->current_stream(device_type, device_id, &stream) != 0)
-        return NULL;
-    return PyLong_FromVoidPtr(stream);
 }
 
 struct exported {
@@ -165,7 +131,5 @@ static PyObject *py_dlpack_export(PyObject *module, PyObject *tuple)
 PyMethodDef dlpack_functions[] = {
     METHOD(dlpack_describe, "capsule"),
     METHOD(dlpack_export, "owner, description, is_versioned"),
-    METHOD(exchange_describe, "table, array"),
-    METHOD(exchange_stream, "table, device_type, device_id"),
     {0},
 };

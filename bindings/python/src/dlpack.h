@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-enum { DL_MAJOR = 1, DL_READ_ONLY = 1, DL_IS_COPY = 2 };
+enum { DL_MAJOR = 1, DL_READ_ONLY = 1, DL_IS_COPY = 2, DL_CUDA = 2, DL_COMPLEX = 5 };
 
 struct dl_version {
     uint32_t major, minor;

@@ -1,7 +1,8 @@
 // The module itself, and its exceptions.
 #include "binding.h"
 
-PyObject *converters, *order_streams;
+PyObject *converters, *order_streams, *stranger_type;
+struct interned interned;
 
 static PyObject *errors[JK_ERROR_FILE + 1];
 
@@ -60,6 +61,17 @@ static bool add_errors(PyObject *module)
     return true;
 }
 
+static bool intern_names(void)
+{
+    return (interned.borrowed = PyUnicode_InternFromString("_borrowed")) &&
+           (interned.recordings = PyUnicode_InternFromString("_recordings")) &&
+           (interned.data = PyUnicode_InternFromString("data")) &&
+           (interned.ptr = PyUnicode_InternFromString("ptr")) &&
+           (interned.dtype = PyUnicode_InternFromString("dtype")) &&
+           (interned.shape = PyUnicode_InternFromString("shape")) &&
+           (interned.strides = PyUnicode_InternFromString("strides"));
+}
+
 PyMODINIT_FUNC PyInit__core(void);
 
 PyMODINIT_FUNC PyInit__core(void)
@@ -67,9 +79,11 @@ PyMODINIT_FUNC PyInit__core(void)
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "jitkiln._core", .m_size = -1,
                                      .m_methods = library_functions};
     PyObject *module = PyModule_Create(&definition);
-    if (module && process_watch() && add_errors(module) && handle_add_type(module) &&
-        launch_add_types(module) && PyModule_AddFunctions(module, special_functions) == 0 &&
+    if (module && process_watch() && intern_names() && add_errors(module) &&
+        handle_add_type(module) && launch_add_types(module) &&
+        PyModule_AddFunctions(module, special_functions) == 0 &&
         PyModule_AddFunctions(module, dlpack_functions) == 0 &&
+        PyModule_AddFunctions(module, borrow_functions) == 0 &&
         PyModule_AddIntConstant(module, "AUTO", JK_AUTO) == 0 &&
         PyModule_AddStringConstant(module, "VERSION", jk_version()) == 0)
         return module;

@@ -4,10 +4,11 @@
 static PyObject *py_configure(PyObject *module, PyObject *tuple)
 {
     (void)module;
-    if (!PyArg_ParseTuple(tuple, "OO", &converters, &order_streams))
+    if (!PyArg_ParseTuple(tuple, "OOO", &converters, &order_streams, &stranger_type))
         return NULL;
     Py_INCREF(converters);
     Py_INCREF(order_streams);
+    Py_INCREF(stranger_type);
     return Py_NewRef(Py_None);
 }
 
@@ -161,7 +162,7 @@ static PyObject *py_kernel_tune(PyObject *module, PyObject *tuple)
 }
 
 PyMethodDef special_functions[] = {
-    METHOD(configure, "converters, order_streams"),
+    METHOD(configure, "converters, order_streams, stranger_type"),
     METHOD(context_create, "cls, device, architecture, nvrtc_path, cache_dir, cache_max_bytes, "
                            "compiler_options, record_path, debug, verbose, cache_shared, log"),
     METHOD(arg_number, "cls, kind, number"),

@@ -76,6 +76,62 @@ def test_the_host_waits_for_an_array_of_an_unknown_library(run):
     assert run(script) == [*BEFORE, *AFTER, "event_record current", "event_wait"]
 
 
+# A class with DLPack's exchange table, as PyTorch's tensor has, around a NumPy array.
+TENSOR = """
+        from ctypes import CFUNCTYPE, POINTER, c_char_p, c_int, c_void_p, py_object, pythonapi
+        pythonapi.PyCapsule_GetPointer.restype = c_void_p
+        pythonapi.PyCapsule_New.restype = py_object
+
+        @CFUNCTYPE(c_int, py_object, POINTER(c_void_p))
+        def export(tensor, out):
+            out[0] = pythonapi.PyCapsule_GetPointer(tensor.capsule, b"dltensor_versioned")
+            c_void_p.from_address(out[0] + 16).value = None  # It is never released.
+            c_int.from_address(out[0] + 40).value = 2  # It is on a GPU.
+            return 0
+
+        @CFUNCTYPE(c_int, c_int, c_int, POINTER(c_void_p))
+        def stream(device_type, device, out):
+            out[0] = current.ptr if (device_type, device) == (2, 0) else 0
+            return 0
+
+        export_at, stream_at = ctypes.cast(export, c_void_p), ctypes.cast(stream, c_void_p)
+        table, name = (c_void_p * 7)(1, 0, 0, export_at, 0, 0, stream_at), b"dlpack_exchange_api"
+
+        class Tensor:
+            __dlpack_c_exchange_api__ = pythonapi.PyCapsule_New(table, c_char_p(name), None)
+            def __init__(self, array, lazy=""):
+                self.capsule, self.lazy = py_object(array.__dlpack__(max_version=(1, 0))), lazy
+            def is_neg(self): return self.lazy == "neg"
+            def is_conj(self): return self.lazy == "conj"
+"""
+
+
+def test_a_tensor_follows_the_current_stream_of_its_library(run):
+    script = """
+        x, y = Tensor(ndarray.host), Tensor(ndarray.host[:2])
+        for current.ptr in (0, 1, 0x1000, 0):
+            loop(2, x, y)
+    """
+    assert run(TENSOR + script) == [*BEFORE, *AFTER]
+
+
+def test_a_tensor_is_not_mistaken_for_an_earlier_one_in_the_same_memory(run):
+    script = """
+        host, frozen = numpy.zeros(4, "complex64"), numpy.broadcast_to(ndarray.host, 4)
+        arrays = [host, host[:2], host[::2], host.view("double"), host.reshape(4, 1)]
+        arrays += [ndarray.host, frozen]
+        for each in arrays * 2:
+            jitkiln.asvector(Tensor(each))
+        print(len(loop.context._borrowed) == len(arrays))
+        for lazy in ("neg", "conj"):
+            try:
+                loop(1, Tensor(host, lazy), Tensor(host))
+            except ValueError as error:
+                print("resolve_conj" in str(error))
+    """
+    assert run(TENSOR + script) == ["True"] * 3
+
+
 def test_python_can_exit_while_nvrtc_compiles(run):
     script = """
         import threading, time
