@@ -2,7 +2,7 @@
 #include "api/kernel.h"
 
 #include "api/launch.h"
-#include "api/stream.h"
+#include "api/routine_warm.h"
 
 jk_status jk_kernel_create(jk_context *context, const char *params, const char *body,
                            jk_kernel **kernel)
@@ -56,10 +56,7 @@ __attribute__((always_inline)) static inline jk_status with_variant(jk_kernel *k
 {
     struct variant *variant;
     struct object objects[routine_param_count(&kernel->routine) + 1];
-    bool is_callers = request.launch && request.launch != &automatic;
-    jk_status status = is_callers ? geometry_check(request.launch) : JK_OK;
-    if (status == JK_OK)
-        status = routine_begin(&kernel->routine, args, count, objects, &variant);
+    jk_status status = routine_begin(&kernel->routine, args, count, objects, &variant);
     if (status != JK_OK)
         return status;
     status = act(variant, objects, request);
@@ -85,30 +82,62 @@ static inline jk_status size_block(struct variant *variant, const jk_launch *lau
     return geometry_block(*sizing, launch, geometry);
 }
 
+static bool is_empty(struct request request)
+{
+    return !request.launch->grid.x && !request.threads;
+}
+
+__attribute__((always_inline)) static inline jk_status
+size_launch(struct variant *variant, struct request request, struct geometry *geometry)
+{
+    struct sizing sizing;
+    jk_status status = size_block(variant, request.launch, &sizing, geometry);
+    if (status != JK_OK)
+        return status;
+    jk_dim3 grid = request.launch->grid;
+    if (request.threads)
+        grid.x = (request.threads - 1) / geometry_block_size(geometry) + 1;
+    return geometry_grid(sizing, grid, geometry);
+}
+
 static jk_status run(struct variant *variant, const struct object *objects, struct request request)
 {
     struct device_stream *stream;
     void *params[variant->param_count + 1];
-    jk_dim3 grid = request.launch->grid;
     jk_status status = stream_choose(variant->routine->context, request.launch->stream, &stream);
     if (status == JK_OK)
         status = variant_bind(variant, objects, stream, params);
     if (status != JK_OK)
         return status;
-    if (!grid.x && !request.threads)
+    if (is_empty(request))
         return launch_submit((struct launch){.variant = variant}, objects, stream, params);
 
-    struct sizing sizing;
     struct geometry geometry;
-    status = size_block(variant, request.launch, &sizing, &geometry);
-    if (status != JK_OK)
-        return status;
-    if (request.threads)
-        grid.x = (request.threads - 1) / geometry_block_size(&geometry) + 1;
-
-    status = geometry_grid(sizing, grid, &geometry);
+    status = size_launch(variant, request, &geometry);
     struct launch launch = {variant, variant->plain, .geometry = &geometry};
     return status == JK_OK ? launch_submit(launch, objects, stream, params) : status;
+}
+
+__attribute__((always_inline)) static inline jk_status
+launch_kernel(jk_kernel *kernel, const jk_arg *args, size_t count, struct request request)
+{
+    struct routine *routine = &kernel->routine;
+    if (!is_empty(request)) {
+        struct device_stream *stream;
+        void *params[routine_warm_params(routine)];
+        struct variant *variant =
+            routine_begin_warm(routine, args, count, request.launch->stream, &stream, params);
+        if (variant) {
+            struct geometry geometry;
+            struct launch launch = {variant, variant->plain, .geometry = &geometry};
+            jk_status status = size_launch(variant, request, &geometry);
+            if (status == JK_OK)
+                status = launch_queue(launch, stream, params);
+            routine_end(routine);
+            return status;
+        }
+    }
+    return with_variant(kernel, args, count, run, request);
 }
 
 jk_status jk_kernel_launch(jk_kernel *kernel, const jk_launch *launch, const jk_arg *args,
@@ -116,14 +145,25 @@ jk_status jk_kernel_launch(jk_kernel *kernel, const jk_launch *launch, const jk_
 {
     REQUIRE(kernel);
     REQUIRE(launch);
-    return finish(with_variant(kernel, args, count, run, (struct request){.launch = launch}));
+    jk_status status = geometry_check(launch);
+    if (status == JK_OK)
+        status = launch_kernel(kernel, args, count, (struct request){.launch = launch});
+    return finish(status);
 }
 
 jk_status jk_kernel_launch_n(jk_kernel *kernel, int64_t n, const jk_arg *args, size_t count)
 {
     REQUIRE(kernel);
     struct request request = {.launch = &automatic, .threads = n};
-    return finish(n < 0 ? fail_negative_count(n) : with_variant(kernel, args, count, run, request));
+    return finish(n < 0 ? fail_negative_count(n) : launch_kernel(kernel, args, count, request));
+}
+
+// Answers a question about the request's launch.
+static jk_status ask(jk_kernel *kernel, const jk_arg *args, size_t count, action_fn *act,
+                     struct request request)
+{
+    jk_status status = geometry_check(request.launch);
+    return status == JK_OK ? with_variant(kernel, args, count, act, request) : status;
 }
 
 static jk_status find_block_size(struct variant *variant, const struct object *objects,
@@ -146,7 +186,7 @@ jk_status jk_kernel_block_size(jk_kernel *kernel, const jk_launch *launch, const
     jk_launch unsized = launch ? *launch : automatic;
     unsized.block = automatic.block;
     struct request request = {.launch = &unsized, .answer = block_size};
-    return finish(with_variant(kernel, args, count, find_block_size, request));
+    return finish(ask(kernel, args, count, find_block_size, request));
 }
 
 static jk_status find_resident_blocks(struct variant *variant, const struct object *objects,
@@ -165,7 +205,7 @@ jk_status jk_kernel_resident_blocks(jk_kernel *kernel, const jk_launch *launch, 
     REQUIRE(kernel);
     REQUIRE(blocks);
     struct request request = {.launch = launch ? launch : &automatic, .answer = blocks};
-    return finish(with_variant(kernel, args, count, find_resident_blocks, request));
+    return finish(ask(kernel, args, count, find_resident_blocks, request));
 }
 
 static jk_status find_attributes(struct variant *variant, const struct object *objects,
@@ -184,7 +224,7 @@ jk_status jk_kernel_attributes(jk_kernel *kernel, const jk_launch *launch, const
     REQUIRE(kernel);
     REQUIRE(attributes);
     struct request request = {.launch = launch ? launch : &automatic, .attributes = attributes};
-    return finish(with_variant(kernel, args, count, find_attributes, request));
+    return finish(ask(kernel, args, count, find_attributes, request));
 }
 
 static jk_status fetch_source(struct variant *variant, const struct object *objects,

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "api/launch.h"
-#include "api/stream.h"
+#include "api/routine_warm.h"
 
 jk_status jk_for_create(jk_context *context, const char *params, const char *index,
                         const char *body, jk_for **loop)
@@ -103,20 +103,39 @@ static jk_status run(jk_for *loop, struct variant *variant, const struct object 
     return status == JK_OK ? launch_submit(launch, objects, stream, params) : status;
 }
 
-static jk_status launch(const struct call *call, struct range range, const struct box *box)
+static jk_status launch_in_full(struct call call, struct range range, const struct box *box)
 {
-    struct routine *routine = &call->loop->routine;
+    struct routine *routine = &call.loop->routine;
     struct device_stream *stream;
     struct variant *variant;
     struct object objects[routine_param_count(routine) + 1];
-    jk_status status = routine_begin(routine, call->args, call->count, objects, &variant);
+    jk_status status = routine_begin(routine, call.args, call.count, objects, &variant);
     if (status != JK_OK)
         return status;
-    status = stream_choose(routine->context, call->stream, &stream);
+    status = stream_choose(routine->context, call.stream, &stream);
     if (status == JK_OK)
-        status = run(call->loop, variant, objects, stream, range, box);
+        status = run(call.loop, variant, objects, stream, range, box);
     routine_end(routine);
     return status;
+}
+
+__attribute__((always_inline)) static inline jk_status launch(struct call call, struct range range,
+                                                              const struct box *box)
+{
+    struct routine *routine = &call.loop->routine;
+    if (range.count && !count_allows_shapes(range.count, call.loop->wanted)) {
+        struct device_stream *stream;
+        void *params[routine_warm_params(routine)];
+        struct variant *variant =
+            routine_begin_warm(routine, call.args, call.count, call.stream, &stream, params);
+        if (variant) {
+            struct launch plain = {variant, variant->plain, .range = range, .box = box};
+            jk_status status = launch_queue(plain, stream, params);
+            routine_end(routine);
+            return status;
+        }
+    }
+    return launch_in_full(call, range, box);
 }
 
 static jk_status fail_rank(const jk_for *loop, size_t rank)
@@ -126,19 +145,21 @@ static jk_status fail_rank(const jk_for *loop, size_t rank)
                 loop->routine.index_count, rank);
 }
 
-static inline jk_status launch_range(struct call call, int64_t begin, int64_t end)
+static jk_status launch_range(jk_for *loop, jk_stream *stream, int64_t begin, int64_t end,
+                              const jk_arg *args, size_t count)
 {
-    if (call.loop->routine.index_count != 1)
-        return fail_rank(call.loop, 1);
+    if (loop->routine.index_count != 1)
+        return fail_rank(loop, 1);
     if (begin > end)
         return fail(JK_ERROR_ARGUMENT, "the range begins at %" PRId64 ", after its end at %" PRId64,
                     begin, end);
-    return launch(&call, (struct range){begin, (uint64_t)end - (uint64_t)begin}, NULL);
+    struct call call = {loop, stream, args, count};
+    return launch(call, (struct range){begin, (uint64_t)end - (uint64_t)begin}, NULL);
 }
 
 static jk_status launch_part(const struct box *part, uint64_t count, void *call)
 {
-    return launch(call, (struct range){0, count}, part);
+    return launch(*(struct call *)call, (struct range){0, count}, part);
 }
 
 jk_status jk_for_launch_nd(jk_for *loop, jk_stream *stream, size_t rank, const int64_t *begin,
@@ -146,12 +167,12 @@ jk_status jk_for_launch_nd(jk_for *loop, jk_stream *stream, size_t rank, const i
 {
     REQUIRE(loop);
     REQUIRE(end);
-    struct call call = {loop, stream, args, count};
     if (rank != loop->routine.index_count)
         return finish(fail_rank(loop, rank));
     if (rank == 1)
-        return finish(launch_range(call, begin ? *begin : 0, *end));
+        return finish(launch_range(loop, stream, begin ? *begin : 0, *end, args, count));
 
+    struct call call = {loop, stream, args, count};
     struct box box;
     jk_status status = box_read(rank, begin, end, &box);
     return finish(status == JK_OK ? box_split(box, launch_part, &call) : status);
@@ -160,21 +181,20 @@ jk_status jk_for_launch_nd(jk_for *loop, jk_stream *stream, size_t rank, const i
 jk_status jk_for_launch_n(jk_for *loop, int64_t n, const jk_arg *args, size_t count)
 {
     REQUIRE(loop);
-    return finish(n < 0 ? fail_negative_count(n)
-                        : launch_range((struct call){loop, NULL, args, count}, 0, n));
+    return finish(n < 0 ? fail_negative_count(n) : launch_range(loop, NULL, 0, n, args, count));
 }
 
 jk_status jk_for_launch(jk_for *loop, int64_t begin, int64_t end, const jk_arg *args, size_t count)
 {
     REQUIRE(loop);
-    return finish(launch_range((struct call){loop, NULL, args, count}, begin, end));
+    return finish(launch_range(loop, NULL, begin, end, args, count));
 }
 
 jk_status jk_for_launch_on(jk_for *loop, jk_stream *stream, int64_t begin, int64_t end,
                            const jk_arg *args, size_t count)
 {
     REQUIRE(loop);
-    return finish(launch_range((struct call){loop, stream, args, count}, begin, end));
+    return finish(launch_range(loop, stream, begin, end, args, count));
 }
 
 static jk_status find_attributes(struct build *build, jk_attributes *attributes)

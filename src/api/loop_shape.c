@@ -48,8 +48,8 @@ void loop_situation(const jk_for *loop, const struct variant *variant, const str
         return;
 
     size_t values = 0;
-    for (const struct object *object = objects; object < objects + jk_for_param_count(loop);
-         object++) {
+    const struct object *end = objects + routine_param_count(&loop->routine);
+    for (const struct object *object = objects; object < end; object++) {
         for (size_t i = 0; i < type_leaf_count(object->type); i++) {
             struct part leaf = type_leaf(object->type, i);
             if (leaf.type->kind == TYPE_SPAN)
@@ -86,13 +86,10 @@ static jk_status need_facts(struct variant *variant)
 jk_status loop_find_build(struct variant *variant, struct situation *situation, struct plan *plan,
                           struct build **build)
 {
-    *plan = PLAIN_PLAN;
+    bool allows_shapes = situation_allows_shapes(situation);
     *build = variant->plain;
-    if (!situation_allows_shapes(situation))
-        return JK_OK;
-    if (!*build) {
-        if (!variant->guess_failed)
-            *plan = plan_choose(situation, NULL);
+    if (!*build || !allows_shapes) {
+        *plan = allows_shapes && !variant->guess_failed ? plan_choose(situation, NULL) : PLAIN_PLAN;
         return JK_OK;
     }
 

@@ -192,8 +192,11 @@ __attribute__((cold, noinline)) static jk_status add_variant(struct routine *rou
     made->routine = routine;
     sem_init(&made->gate, 0, 1);
     bool is_bare = routine->library;
+    made->is_flat = true;
     for (size_t i = 0; i < count; i++) {
         made->types[i] = objects[i].type;
+        made->is_flat &= objects[i].type->kind == TYPE_SPAN ||
+                         type_is_scalar(objects[i].type, JK_KIND_BOOL, JK_KIND_COMPLEX_DOUBLE);
         is_bare &= !(objects[i].type->needs & NEEDS_USER_CODE);
     }
 
@@ -213,6 +216,8 @@ __attribute__((cold, noinline)) static jk_status add_variant(struct routine *rou
     } else {
         made->next = routine->variants;
         routine->variants = *variant = made;
+        if (made->is_flat)
+            routine->has_flat_variant = true;
     }
     pthread_mutex_unlock(&routine->lock);
     destroy_retired(unreachable);
@@ -297,9 +302,7 @@ jk_status variant_bind(const struct variant *variant, const struct object *objec
         } else if (object->type->kind == TYPE_VALUE) {
             *params++ = object->bytes;
         } else if (object->type->kind == TYPE_SPAN) {
-            params[0] = object->bytes;
-            params[1] = &object_span(object, 0)->count;
-            params += variant->span_params;
+            params = variant_bind_span(variant, object, params);
             status = storage_use(object->storages[0], stream);
         } else {
             void **cursor = params;

@@ -29,6 +29,7 @@ struct variant {
     size_t param_count; // Of the entry point.
     size_t span_count;
     size_t span_params; // How many of them a vector takes: its address, and perhaps its count.
+    bool is_flat;       // Its arguments are all scalars or vectors in memory.
 
     sem_t gate; // Taken to add a build. Not a mutex, since another thread may finish the job.
     struct build *_Atomic builds;
@@ -53,6 +54,7 @@ struct routine {
     struct variant *_Atomic variants;
     struct variant *retired; // Out of date, and freed once no other call can be using them.
     atomic_size_t calls;
+    atomic_bool has_flat_variant;
 };
 
 // Makes the first `struct_bytes` of a loop or kernel, which start with its routine. `index` is NULL
@@ -85,6 +87,16 @@ static inline void routine_end(struct routine *routine)
 
 // Puts the argument's number and name before the last error.
 jk_status routine_fail_argument(const struct routine *routine, size_t position, jk_status status);
+
+// Points `params` at a vector's parameters, and returns where the next argument's go.
+static inline void **variant_bind_span(const struct variant *variant, const struct object *object,
+                                       void **params)
+{
+    struct span *span = object_span(object, 0);
+    params[0] = &span->address;
+    params[1] = &span->count;
+    return params + variant->span_params;
+}
 
 // Points `params`, which has room for one more, at the entry point's parameters, the leading ones
 // aside, and readies their memory.

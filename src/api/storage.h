@@ -19,11 +19,18 @@ jk_status storage_create(struct device *device, struct device_stream *stream, si
 // Zeroed host memory that device code can reach.
 jk_status storage_create_pinned(struct device *device, size_t bytes, struct storage **storage);
 
-// NULL stands for the caller's memory, or none, in all three.
+// NULL stands for the caller's memory, or none, from here on.
 struct storage *storage_retain(struct storage *storage);
 void storage_release(struct storage *storage);
 
 static inline jk_status storage_use(struct storage *storage, struct device_stream *stream)
 {
     return storage ? device_use(storage->device, stream, &storage->usage) : JK_OK;
+}
+
+// Whether storage_use would have nothing to do.
+static inline bool storage_is_ready(const struct storage *storage,
+                                    const struct device_stream *stream)
+{
+    return !storage || (storage->usage.streams & stream->bit);
 }
