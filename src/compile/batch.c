@@ -75,6 +75,7 @@ static void compile_together(struct work *work, size_t index)
         text_add(&own, batch.jobs[i]->program.own);
     struct program joined = batch.jobs[0]->program;
     joined.own = text_string(&own);
+    joined.is_batch = true;
 
     struct binary *binary = NULL;
     if (!own.failed && compile(work, &joined, &binary) == JK_OK &&

@@ -58,6 +58,7 @@ static jk_status compile_whole(struct job *job)
     // --minimal leaves out textures, surfaces and the CUDA runtime's types, which CUB needs.
     choices.minimal = choices.version >= NVRTC_WITH_MINIMAL && job->survey.shared != WEIGHT_HEAVY &&
                       job->survey.own != WEIGHT_HEAVY;
+    choices.many_kernels = job->program->is_batch;
     jk_status status = call(job, &job->input, choices);
     if (status == JK_OK && output->result == NVRTC_BAD_SOURCE && choices.minimal)
         status = call(job, &job->input, job->choices);

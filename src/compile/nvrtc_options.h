@@ -11,6 +11,7 @@ enum {
     NVRTC_WITH_ANGLED_INCLUDES = 1208, // In the libcu++ that comes with it.
     NVRTC_WITH_PCH = 1208,
     NVRTC_WITH_CACHE = 1209,
+    NVRTC_WITH_SPLIT_ASSEMBLY = 1300,
 };
 
 struct nvrtc_choices {
@@ -19,6 +20,7 @@ struct nvrtc_choices {
     const struct strings *system_dirs;
     const char *create_pch, *use_pch;
     bool minimal;
+    bool many_kernels; // Worth assembling on several threads.
     bool relocatable, link_time;
 };
 

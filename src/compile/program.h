@@ -32,6 +32,7 @@ struct program {
     const char *shared; // Built-in includes, then the context's includes, code and constants.
     const char *own;
     bool batchable; // `own` has no directives or state that would leak into a neighbour.
+    bool is_batch;  // `own` is that of several programs, joined.
 
     // A module has these, and the program only borrows them. `own` is then its units joined, which
     // are compiled apart and linked. The instances are expressions for kernels of the first.
