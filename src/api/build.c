@@ -32,6 +32,7 @@ jk_status order_create(struct variant *variant, const struct plan *plan, struct 
 
 void order_free(struct order *order)
 {
+    image_release(order->image);
     unit_text_free(&order->unit);
     free((char *)order->program.shared);
 }
@@ -85,18 +86,28 @@ jk_status variant_adopt(struct variant *variant, struct image *image, const char
     return status;
 }
 
+// Programs that were compiled together share a binary, which need be loaded only once. In debug
+// mode each keeps a record of faults and a source file of its own.
+static jk_status load_image(struct order *order, struct binary *binary)
+{
+    jk_context *context = order->variant->routine->context;
+    if (order->image && order->image->binary == binary && !context->debug)
+        return JK_OK;
+    image_release(order->image);
+    order->image = NULL;
+    return image_create(context, &order->program, binary, order->variant->snapshot->constant_count,
+                        &order->image);
+}
+
 static jk_status install(struct order *order, struct binary *binary)
 {
     struct variant *variant = order->variant;
-    struct image *image = NULL;
     struct build *build = NULL, *plain = NULL;
-    jk_status status = image_create(variant->routine->context, &order->program, binary,
-                                    variant->snapshot->constant_count, &image);
+    jk_status status = load_image(order, binary);
     if (status == JK_OK)
-        status = build_create(&order->plan, image, order->unit.entry, &build);
+        status = build_create(&order->plan, order->image, order->unit.entry, &build);
     if (status == JK_OK && !variant->plain && order->plan.shape != JK_SHAPE_PLAIN)
-        status = build_create(&PLAIN_PLAN, image, order->unit.plain_entry, &plain);
-    image_release(image);
+        status = build_create(&PLAIN_PLAN, order->image, order->unit.plain_entry, &plain);
     if (status != JK_OK) {
         build_destroy(build);
         build_destroy(plain);

@@ -136,10 +136,14 @@ static struct task *place_orders(struct job *job)
     return waiting;
 }
 
-static void deliver(struct task *task, struct cache_request *request)
+// `image` is the one that the last delivery used, and becomes this one's.
+static void deliver(struct task *task, struct cache_request *request, struct image **image)
 {
+    task->order.image = *image;
     error_restore(request->message);
     jk_status status = order_deliver(&task->order, request->status, request->binary);
+    *image = task->order.image;
+    task->order.image = NULL;
     binary_release(request->binary);
     order_free(&task->order);
     task->ordered = false;
@@ -160,9 +164,11 @@ static bool fill_orders(struct job *job)
         return false;
 
     cache_obtain_many(job->context->cache, job->requests, count);
+    struct image *image = NULL;
     for (size_t i = 0, next = 0; i < job->count; i++)
         if (job->tasks[i].ordered)
-            deliver(&job->tasks[i], &job->requests[next++]);
+            deliver(&job->tasks[i], &job->requests[next++], &image);
+    image_release(image);
     return true;
 }
 

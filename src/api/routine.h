@@ -111,6 +111,8 @@ struct order {
     struct plan plan;
     struct unit_text unit;
     struct program program;
+    // Retained, or NULL. Delivery uses it if it holds the binary, and leaves here the one it used.
+    struct image *image;
 };
 
 jk_status order_create(struct variant *variant, const struct plan *plan, struct order *order);
