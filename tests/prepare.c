@@ -114,3 +114,26 @@ Test(prepare, launch_waits_for_the_background_rather_than_compile_again)
     assert_ok(jk_prepare_in_background(test_context(), &bad, 1));
     jk_for_destroy(bad.loop);
 }
+
+Test(prepare, loops_of_one_batch_see_new_constants_and_outlive_each_other)
+{
+    assert_ok(jk_set_constant(test_context(), "gain", JK_ARG(1)));
+    jk_vector *out = new_vector("int", LOOPS, NULL);
+    jk_arg arg = JK_ARG(out);
+    jk_example examples[LOOPS];
+    for (int i = 0; i < LOOPS; i++) {
+        char body[32];
+        snprintf(body, sizeof body, "out[%d] = gain * %d;", i, i);
+        examples[i] = (jk_example){.n = 1, .args = &arg, .count = 1};
+        assert_ok(jk_for_create(test_context(), "out", "i", body, &examples[i].loop));
+    }
+    assert_ok(jk_prepare(test_context(), examples, LOOPS, NULL));
+    for (int i = 0; i < LOOPS; i++) {
+        assert_ok(jk_set_constant(test_context(), "gain", JK_ARG(i)));
+        assert_ok(jk_for_launch_n(examples[i].loop, 1, &arg, 1));
+        jk_for_destroy(examples[i].loop);
+    }
+    const int *values = read_all(out);
+    for (int i = 0; i < LOOPS; i++)
+        cr_assert_eq(values[i], i * i);
+}
