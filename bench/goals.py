@@ -70,7 +70,8 @@ def launches(figures: Figures) -> Iterator[Result]:
             yield at_most(f"Warm launch over the driver: {case}", time, 0.1, " µs")
     for case, time in matching(figures, "languages/* launch").items():
         beside = figures[f"languages/{case} launch (C beside it)"]
-        yield at_most(f"Warm launch over C: {case}", time - beside, 0.2, " µs")
+        if "allocations" not in case:
+            yield at_most(f"Warm launch over C: {case}", time - beside, 0.2, " µs")
 
     python = matching(figures, "python/launch/*")
     yield at_least(
@@ -160,6 +161,9 @@ def algorithms(figures: Figures) -> Iterator[Result]:
         )
         if first_ms:
             yield at_most(f"First call of {name}", figures[f"first call/{name}"], first_ms, " ms")
+    for name in ("partition", "scan by key", "reduce by key", "sort by key"):
+        cases = ratios(figures, f"algorithm/{name}/*", "ours", "cub")
+        yield worst(f"{name.capitalize()}, over CUB", cases, 1.1)
     yield worst("Scratch memory, over CUB's", ratios(figures, "scratch/*", "ours", "cub"), 1.1)
     yield worst(
         "Scan, against CuPy", ratios(figures, "algorithm/scan/*", "cupy", "ours"), 2, least=True

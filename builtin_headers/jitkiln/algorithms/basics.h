@@ -179,7 +179,8 @@ __device__ __forceinline__ bool passes(const Test &test, const Value &value)
 template <class Keys, class Equal>
 __device__ __forceinline__ bool starts_run(const Keys &keys, const Equal &equal, int64_t at)
 {
-    return at == 0 || !equal(read(keys, at - 1), read(keys, at));
+    // Without a branch, so that the loads for several elements can be under way together.
+    return (at == 0) | !equal(read(keys, at - (at > 0)), read(keys, at));
 }
 
 // The host passes `false` where a vector is optional and absent.

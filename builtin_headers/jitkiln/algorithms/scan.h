@@ -55,7 +55,8 @@ struct segment {
     Sum sum;
 };
 
-// Calls `emit(index, segment)` with the scan of each element. `first(sum)` adjusts a run's first.
+// Calls `emit(index, segment, starts_at)` with the scan of each element, where `starts_at(index)`
+// says whether a run starts there. `first(sum)` adjusts a run's first element.
 template <bool exclusive, class Sum, class Keys, class In, class Equal, class Op, class First,
           class Emit>
 __device__ __forceinline__ void scan_runs(const Keys &keys, const In &in, const Equal &equal,
@@ -76,9 +77,17 @@ __device__ __forceinline__ void scan_runs(const Keys &keys, const In &in, const 
     own.load(segments);
     scan_tile<exclusive>(own, in.size(), {{}, exclusive}, join, board<Segment>{words, epoch});
     __syncwarp();
+
+    // Within the stretch, the counts tell without another look at the keys.
+    const auto starts_at = [&](int64_t index) {
+        const int after = int(index - own.first) + exclusive;
+        return stretch<Segment>::items > 1 && after > 0 && after < own.size
+                   ? own[after].starts != own[after - 1].starts
+                   : starts_run(keys, equal, index);
+    };
 #pragma unroll 1
     for (int at = lane(); at < own.size; at += JK_WARP)
-        emit(own.first + at, own[at]);
+        emit(own.first + at, own[at], starts_at);
 }
 
 template <class Keys, class In, class Equal, class Op, class Initial, class Out>
@@ -91,13 +100,13 @@ __device__ __forceinline__ void scan_by_key(const Keys &keys, const In &in, cons
     if constexpr (is_same<Initial, nothing>) {
         scan_runs<false, Sum>(
             keys, in, equal, add, words, epoch, identity(),
-            [&](int64_t at, const segment<Sum> &scanned) { out[at] = scanned.sum; });
+            [&](int64_t at, const segment<Sum> &scanned, const auto &) { out[at] = scanned.sum; });
     } else {
         const Sum start = convert<Sum>(initial);
         scan_runs<true, Sum>(
             keys, in, equal, add, words, epoch, [&](const Sum &sum) { return add(start, sum); },
-            [&](int64_t at, const segment<Sum> &scanned) {
-                out[at] = starts_run(keys, equal, at) ? start : scanned.sum;
+            [&](int64_t at, const segment<Sum> &scanned, const auto &starts_at) {
+                out[at] = starts_at(at) ? start : scanned.sum;
             });
     }
 }
@@ -110,11 +119,11 @@ __device__ __forceinline__ void reduce_by_key(const Keys &keys, const In &in, co
 {
     using Sum = element_t<Out>;
     scan_runs<false, Sum>(keys, in, equal, closed<Sum>(op), words, epoch, identity(),
-                          [&](int64_t at, const segment<Sum> &scanned) {
+                          [&](int64_t at, const segment<Sum> &scanned, const auto &starts_at) {
                               const bool is_last = at + 1 == in.size();
-                              if (starts_run(keys, equal, at))
+                              if (starts_at(at))
                                   write(out_keys, scanned.starts - 1, read(keys, at));
-                              if (is_last || starts_run(keys, equal, at + 1))
+                              if (is_last || starts_at(at + 1))
                                   out[scanned.starts - 1] = scanned.sum;
                               if (is_last && count.size())
                                   count[0] = scanned.starts;
