@@ -8,6 +8,7 @@
 
 #include "api/kernel.h"
 #include "api/loop.h"
+#include "base/exit.h"
 #include "base/thread.h"
 
 struct task {
@@ -230,6 +231,7 @@ static void *run_in_background(void *job)
 {
     job_run(job);
     job_destroy(job);
+    exit_allow();
     return NULL;
 }
 
@@ -271,6 +273,7 @@ jk_status jk_prepare_in_background(jk_context *context, const jk_example *exampl
     place_orders(job);
     struct background *background = malloc(sizeof *background);
     char *outcome = error_take();
+    exit_hold();
     if (background && thread_start(&background->thread, run_in_background, job) == JK_OK) {
         remember(context, background);
     } else {

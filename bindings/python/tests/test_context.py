@@ -242,3 +242,16 @@ def test_a_forked_child_works_or_is_told_why_not(run_python):
     """
     on_cpu = jitkiln.default_context().device.architecture == "cpu"
     assert run_python(script) == f"{2 if on_cpu else True}\n0 1"
+
+
+def test_exit_waits_for_a_compile_in_the_background(run_python, tmp_path):
+    script = """
+        import ctypes, jitkiln
+        context = jitkiln.Context()
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(context))  # Destroying it would wait anyway.
+        loop = jitkiln.For("x", "i", "x[i] = 7;", context=context)
+        context.prepare([(loop, (jitkiln.vector_of("int"),))], background={})
+        print(context.stats.disk_hits)
+    """
+    run_python(script.format(True), JITKILN_CACHE_DIR=str(tmp_path))
+    assert run_python(script.format(False), JITKILN_CACHE_DIR=str(tmp_path)) == "1"
