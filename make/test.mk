@@ -52,4 +52,4 @@ test-threads:
 
 # For a GPU that nothing else is using.
 test-alone: $(SUITE)
-	JITKILN_TEST_ALONE=1 $(SUITE) --filter 'soak_alone/*'
+	JITKILN_TEST_ALONE=1 $(SUITE) --jobs 1 --filter '*_alone/*'

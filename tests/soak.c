@@ -169,9 +169,7 @@ static int64_t free_gpu_bytes(void)
 
 Test(soak_alone, the_same_leaves_the_gpus_free_memory_level)
 {
-    skip_without_gpu();
-    if (!getenv("JITKILN_TEST_ALONE"))
-        cr_skip_test("other tests use the GPU's memory too; run `make test-alone`");
+    skip_unless_alone_on_gpu();
     warm_up();
     int64_t before = free_gpu_bytes();
     run_rounds(ROUNDS);

@@ -46,9 +46,9 @@ Test(vector, bad_sizes_and_ranges_are_refused)
     assert_ok(jk_vector_read(x, 4, 0, NULL));
 }
 
-Test(vector, running_out_of_device_memory_leaves_the_context_usable)
+Test(vector_alone, running_out_of_device_memory_leaves_the_context_usable)
 {
-    skip_without_gpu();
+    skip_unless_alone_on_gpu();
     jk_device_info info;
     jk_vector *too_large;
     assert_ok(jk_context_device(test_context(), &info));

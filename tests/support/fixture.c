@@ -182,6 +182,13 @@ void skip_without_gpu(void)
         cr_skip_test("no GPU");
 }
 
+void skip_unless_alone_on_gpu(void)
+{
+    skip_without_gpu();
+    if (!getenv("JITKILN_TEST_ALONE"))
+        cr_skip_test("other tests use the GPU's memory too; run `make test-alone`");
+}
+
 jk_vector *keep_vector(jk_vector *vector)
 {
     return keep(KEPT_VECTOR, vector);

@@ -20,6 +20,7 @@ jk_context *compile_only_context(void);
 
 bool on_gpu(void);
 void skip_without_gpu(void);
+void skip_unless_alone_on_gpu(void);
 void skip_without_nvrtc(void);
 
 jk_vector *new_vector(const char *type, size_t count, const void *host);
