@@ -1,4 +1,7 @@
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "support/fixture.h"
 
@@ -136,4 +139,30 @@ Test(prepare, loops_of_one_batch_see_new_constants_and_outlive_each_other)
     const int *values = read_all(out);
     for (int i = 0; i < LOOPS; i++)
         cr_assert_eq(values[i], i * i);
+}
+
+static jk_context *left_running;
+
+static void exit_with_compile_count(void)
+{
+    jk_stats stats;
+    _exit(jk_context_stats(left_running, &stats) == JK_OK ? (int)stats.compiles : 0);
+}
+
+// In a child, whose first exit handler is the earliest that anything could be destroyed.
+Test(prepare, exit_after_a_fork_waits_for_the_background)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        jk_example example = {.n = 1};
+        if (jk_context_create(&(jk_options){.device = "cpu", .cache_dir = ""}, &left_running) ||
+            jk_for_create(left_running, "", "i", "", &example.loop) ||
+            jk_prepare_in_background(left_running, &example, 1) || atexit(exit_with_compile_count))
+            _exit(0);
+        exit(0);
+    }
+    int status;
+    cr_assert_eq(waitpid(child, &status, 0), child);
+    cr_assert(WIFEXITED(status));
+    cr_assert_eq(WEXITSTATUS(status), 1);
 }

@@ -248,7 +248,7 @@ def test_exit_waits_for_a_compile_in_the_background(run_python, tmp_path):
     script = """
         import ctypes, jitkiln
         context = jitkiln.Context()
-        ctypes.pythonapi.Py_IncRef(ctypes.py_object(context))  # Destroying it would wait anyway.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(context))  # So that Python never frees it.
         loop = jitkiln.For("x", "i", "x[i] = 7;", context=context)
         context.prepare([(loop, (jitkiln.vector_of("int"),))], background={})
         print(context.stats.disk_hits)
