@@ -35,6 +35,7 @@ ReportHook(POST_ALL)(struct criterion_global_stats *stats)
 HOOK void __sanitizer_report_error_summary(const char *summary);
 HOOK const char *__lsan_default_suppressions(void);
 HOOK const char *__lsan_default_options(void);
+HOOK int __lsan_is_turned_off(void);
 
 void __sanitizer_report_error_summary(const char *summary)
 {
@@ -53,5 +54,12 @@ const char *__lsan_default_suppressions(void)
 const char *__lsan_default_options(void)
 {
     return "print_suppressions=0";
+}
+
+// Only in the runner, which runs no test, and where Criterion now and then loses a block of its
+// own.
+int __lsan_is_turned_off(void)
+{
+    return findings >= 0;
 }
 // NOLINTEND(bugprone-reserved-identifier)
