@@ -28,7 +28,7 @@ extern "C" {
 typedef struct jk_context jk_context;
 typedef struct jk_stream jk_stream;
 typedef struct jk_vector jk_vector;
-typedef struct jk_value jk_value;
+typedef struct jk_object jk_object;
 typedef struct jk_for jk_for;
 typedef struct jk_kernel jk_kernel;
 
@@ -157,8 +157,8 @@ JK_API jk_status jk_remove_code(jk_context *context, const char *text);
 
 // Makes the programs in a file from `jitkiln bake` available with no compiler and no header files.
 // The context keeps its own copy. A damaged bundle is refused whole.
-JK_API jk_status jk_add_bundle(jk_context *context, const char *path);
-JK_API jk_status jk_add_bundle_memory(jk_context *context, const void *data, size_t bytes);
+JK_API jk_status jk_add_bundle(jk_context *context, const void *data, size_t bytes);
+JK_API jk_status jk_add_bundle_file(jk_context *context, const char *path);
 
 // ---- Vectors ------------------------------------------------------------------------------------
 
@@ -226,7 +226,7 @@ typedef struct jk_arg {
         uint64_t words[2];   // A scalar, or a value of up to 16 bytes.
         const void *address; // A larger value.
         const jk_vector *vector;
-        const jk_value *object;
+        const jk_object *object;
     } as;
 } jk_arg;
 
@@ -412,7 +412,7 @@ JK_API jk_status jk_prepare_in_background(jk_context *context, const jk_example 
 #include "jitkiln/tune.h"
 #include "jitkiln/view.h"
 
-// JK_ARG(value) makes a jk_arg from a scalar, a vector, a jk_value or a jk_arg. JK_ARGS(a, b, ...)
+// JK_ARG(value) makes a jk_arg from a scalar, a vector, a jk_object or a jk_arg. JK_ARGS(a, b, ...)
 // does so for up to 32 values and expands to the `args, count` pair that launches take.
 #include "jitkiln/args.h"
 

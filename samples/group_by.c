@@ -18,7 +18,7 @@ int main(void)
 
     jk_context *context = open_context();
     jk_vector *shops, *cents, *sales, *sums;
-    jk_value *is_large;
+    jk_object *is_large;
     check(jk_vector_create(context, "uint16_t", ROWS, host_shops, &shops));
     check(jk_vector_create(context, "int", ROWS, host_cents, &cents));
     check(jk_vector_create(context, "int64_t", SHOPS, NULL, &sums));
@@ -47,7 +47,7 @@ int main(void)
     jk_vector *vectors[] = {shops, cents, sales, sums, kept_shops, kept_cents, group_shops};
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++)
         jk_vector_destroy(vectors[i]);
-    jk_value_destroy(is_large);
+    jk_object_destroy(is_large);
     jk_context_destroy(context);
     free(host_shops);
     free(host_cents);

@@ -21,7 +21,7 @@ int main(int argc, char **argv)
     jk_context *context = open_context();
     const int64_t extents[] = {SIDE, SIDE};
     jk_vector *pixels, *picture;
-    jk_value *f;
+    jk_object *f;
     jk_for *draw;
     check(jk_functor_create(context, "float", "x, y", body, NULL, NULL, 0, &f));
     check(jk_vector_create(context, "uchar3", (size_t)SIDE * SIDE, NULL, &pixels));
@@ -36,7 +36,7 @@ int main(int argc, char **argv)
 
     free(body);
     jk_for_destroy(draw);
-    jk_value_destroy(f);
+    jk_object_destroy(f);
     jk_vector_destroy(picture);
     jk_vector_destroy(pixels);
     jk_context_destroy(context);

@@ -43,7 +43,7 @@ int main(void)
         check(jk_for_launch_n(kick, PENDULUMS, JK_ARGS(dt, 0.0, angle, speed)));
         check(jk_for_launch_n(drift, PENDULUMS, JK_ARGS(dt, angle, speed)));
     }
-    check(jk_vector_copy_async(shown, angle, NULL));
+    check(jk_vector_copy_async(angle, shown, NULL));
     check(jk_graph_end(frame));
 
     jk_event *start, *end;

@@ -10,9 +10,9 @@ int main(int argc, char **argv)
     jk_context *context = open_context();
     const char *instance = "scale<float, 4>";
     jk_module *module;
-    check(jk_module_create_from_file(
-        context, argc > 1 ? argv[1] : "samples/templates.cu",
-        &(jk_module_options){.instances = &instance, .instance_count = 1}, &module));
+    check(jk_module_create_file(context, argc > 1 ? argv[1] : "samples/templates.cu",
+                                &(jk_module_options){.instances = &instance, .instance_count = 1},
+                                &module));
     for (size_t i = 0; i < jk_module_kernel_count(module); i++)
         printf("Kernel %s\n", jk_module_kernel_name(module, i));
 

@@ -175,7 +175,7 @@ Test(command, a_baked_application_runs_with_no_compiler_and_no_headers)
     setenv("CXX", "no-such-compiler", 1);
     jk_context *deployed = start_application((jk_options){
         .device = on_gpu() ? "cuda" : "cpu", .nvrtc_path = scratch_path("none"), .cache_dir = ""});
-    assert_ok(jk_add_bundle(deployed, scratch_path("bundle")));
+    assert_ok(jk_add_bundle_file(deployed, scratch_path("bundle")));
     cr_assert_eq(run_gain_loop(), 2);
     cr_assert_eq(stats_of(deployed).bundle_hits, 1);
     assert_fails(prepare_gain_loop(deployed, "float"), JK_ERROR_UNAVAILABLE, "no bundle has loop");
@@ -202,7 +202,7 @@ Test(command, a_record_from_any_device_bakes_for_several_gpus)
 
     jk_context *deployed = start_application(
         (jk_options){.architecture = "sm_86", .nvrtc_path = scratch_path("none")});
-    assert_ok(jk_add_bundle_memory(deployed, out.data, out.length));
+    assert_ok(jk_add_bundle(deployed, out.data, out.length));
     char *ptx;
     assert_ok(jk_for_ptx(new_loop("result", "result[i] = GAIN;"), 1,
                          JK_ARGS(jk_arg_vector_type("int")), &ptx));

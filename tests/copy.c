@@ -49,7 +49,7 @@ Test(copy, refused_calls_change_nothing)
     jk_context *context = test_context();
     jk_vector *x = new_vector("int", 3, (int[]){3, 2, 1}), *foreign;
     jk_vector *fixed = NEW_VIEW(jk_view_constant, context, 3, JK_ARG(1));
-    jk_value *peeking;
+    jk_object *peeking;
     assert_ok(
         jk_functor_create(context, NULL, "a, b", "return x[a] < x[b];", "x", JK_ARGS(x), &peeking));
     assert_ok(jk_vector_create(new_context((jk_options){0}), "int", 3, NULL, &foreign));

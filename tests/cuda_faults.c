@@ -142,7 +142,7 @@ static jk_status tune_and_replay(jk_context *context, jk_kernel *kernel, jk_vect
            (status = jk_vector_create_pinned(context, "pair", 1, &pinned)) ||
            (status = jk_graph_begin(context, &graph)) ||
            (status = jk_kernel_launch(tuned, &grouped, JK_ARGS(1, x))) ||
-           (status = jk_vector_copy_async(pinned, x, NULL)) || (status = jk_graph_end(graph)) ||
+           (status = jk_vector_copy_async(x, pinned, NULL)) || (status = jk_graph_end(graph)) ||
            (status = jk_graph_set(graph, "a", JK_ARG(2))) ||
            (status = jk_graph_launch(graph, NULL)) || (status = jk_event_create(context, &event)) ||
            (status = jk_event_record(event, NULL)) ||
@@ -177,7 +177,7 @@ static jk_status tunables(jk_context *context)
 
 static jk_status views(jk_context *context)
 {
-    jk_value *tuple = NULL, *functor = NULL;
+    jk_object *tuple = NULL, *functor = NULL;
     jk_vector *made[8] = {0};
     int host[4] = {0};
     jk_status status;
@@ -197,8 +197,8 @@ static jk_status views(jk_context *context)
            (status = jk_vector_read(made[7], 0, 1, host)));
     for (size_t i = 0; i < COUNT_OF(made); i++)
         jk_vector_destroy(made[i]);
-    jk_value_destroy(tuple);
-    jk_value_destroy(functor);
+    jk_object_destroy(tuple);
+    jk_object_destroy(functor);
     return status;
 }
 
@@ -209,7 +209,7 @@ static jk_status algorithms(jk_context *context)
     jk_arg zero = JK_ARG(0), plus = jk_arg_operator(JK_PLUS), less = jk_arg_operator(JK_LESS);
     jk_vector *x = NULL, *y = NULL, *reversed = NULL;
     jk_for *loop = NULL;
-    jk_value *order = NULL;
+    jk_object *order = NULL;
     jk_graph *graph = NULL;
     size_t count;
     jk_status status;
@@ -230,7 +230,7 @@ static jk_status algorithms(jk_context *context)
     jk_vector_destroy(y);
     jk_vector_destroy(reversed);
     jk_for_destroy(loop);
-    jk_value_destroy(order);
+    jk_object_destroy(order);
     jk_graph_destroy(graph);
     return status;
 }

@@ -133,7 +133,7 @@ Test(cuda_guest, copies_events_and_replays_join_the_callers_capture)
     assert_ok(jk_event_create(context, &event));
     assert_ok(jk_graph_begin(context, &ours));
     run_body("x", "x[i] *= 2;", 1, JK_ARGS(x));
-    assert_ok(jk_vector_copy_async(y, x, NULL));
+    assert_ok(jk_vector_copy_async(x, y, NULL));
     assert_ok(jk_graph_end(ours));
 
     CUgraph graph;

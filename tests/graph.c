@@ -24,8 +24,8 @@ static void replay_a_mixed_sequence(void)
     assert_ok(jk_for_launch_nd(keep_loop(grid), NULL, 2, NULL, (int64_t[]){2, 2}, JK_ARGS(x)));
     assert_ok(jk_kernel_launch(new_kernel("x", "x[threadIdx.x] += 100;"),
                                &(jk_launch){.grid.x = 1, .block.x = 2}, JK_ARGS(x)));
-    assert_ok(jk_vector_copy_async(y, NEW_VIEW(jk_view_reverse, x), NULL));
-    assert_ok(jk_vector_copy_async(x, y, NULL));
+    assert_ok(jk_vector_copy_async(NEW_VIEW(jk_view_reverse, x), y, NULL));
+    assert_ok(jk_vector_copy_async(y, x, NULL));
     assert_ok(jk_vector_read_async(x, 0, 4, out, NULL));
     assert_ok(jk_graph_end(graph));
     cr_assert_eq(jk_graph_step_count(graph), 7);

@@ -33,7 +33,7 @@ static jk_arg *copies_of(jk_arg arg, int count)
 
 static jk_arg tuple_of(jk_arg member, int count)
 {
-    jk_value *tuple;
+    jk_object *tuple;
     assert_ok(jk_tuple_create(test_context(), list_of("m%d", count), copies_of(member, count),
                               (size_t)count, &tuple));
     return JK_ARG(keep_value(tuple));
@@ -103,7 +103,7 @@ Test(limits, wide_and_deep_views_fit_a_small_stack)
 Test(limits, too_many_parameters_or_parts_are_refused_without_a_compile)
 {
     jk_for *loop;
-    jk_value *tuple;
+    jk_object *tuple;
     const char *names = list_of("p%d", 10 * MAX_PARAMS);
     assert_fails(jk_for_create(test_context(), names, "i", "", &loop), JK_ERROR_LIMIT, "512");
     assert_fails(jk_tuple_create(test_context(), names, NULL, 0, &tuple), JK_ERROR_LIMIT, "512");
@@ -134,7 +134,7 @@ Test(limits, every_call_that_takes_source_refuses_too_much)
     assert_too_long(jk_for_create(context, "", "i", text, (jk_for **)&made));
     assert_too_long(jk_kernel_create(context, "", text, (jk_kernel **)&made));
     assert_too_long(jk_module_create(context, text, NULL, (jk_module **)&made));
-    assert_too_long(jk_functor_create(context, NULL, "", text, "", NULL, 0, (jk_value **)&made));
+    assert_too_long(jk_functor_create(context, NULL, "", text, "", NULL, 0, (jk_object **)&made));
     assert_too_long(
         jk_view_custom(context, "int", 1, text, NULL, "", NULL, 0, (jk_vector **)&made));
 }

@@ -11,7 +11,7 @@ static jk_status compile(const char *body, jk_arg arg)
 
 static jk_status compile_functor(const char *result, const char *body)
 {
-    jk_value *functor;
+    jk_object *functor;
     jk_status status = jk_functor_create(test_context(), result, "v", body, "", NULL, 0, &functor);
     return status == JK_OK ? compile("printf(\"%d\", x(int(i)));", JK_ARG(keep_value(functor)))
                            : status;

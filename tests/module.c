@@ -104,32 +104,30 @@ static const char variables[] =
     "namespace physics { __device__ double gravity = 9.5; }\n"
     "__global__ void sum(int *out) { *out = weights[0] + weights[2] + offset + counter++; }";
 
-Test(module, variables_are_read_and_written_within_their_size)
+Test(module, variables_are_read_and_written_whole)
 {
     jk_module *module = new_module(variables, (jk_module_options){0});
-    assert_ok(jk_module_write(module, "weights", (float[]){10, 20, 30}, 12));
-    assert_ok(jk_module_write_part(module, "weights", 8, &(float){40}, 4));
+    assert_ok(jk_module_write(module, "weights", (float[]){10, 20, 40}, 12));
     assert_ok(jk_module_write(module, "offset", &(int){100}, 4));
     assert_ok(jk_set_stream(test_context(), new_stream()));
     cr_assert_eq(result_of(module, "sum"), 155);
     assert_ok(jk_set_stream(test_context(), NULL));
 
     int counter;
-    float weight;
+    float weights[3];
     double gravity;
     size_t bytes;
     assert_ok(jk_module_read(module, "counter", &counter, sizeof counter));
-    assert_ok(jk_module_read_part(module, "weights", 4, &weight, sizeof weight));
+    assert_ok(jk_module_read(module, "weights", weights, sizeof weights));
     assert_ok(jk_module_read(module, "physics::gravity", &gravity, sizeof gravity));
     assert_ok(jk_module_variable_bytes(module, "weights", &bytes));
-    cr_assert(counter == 6 && weight == 20 && gravity == 9.5 && bytes == 12);
+    cr_assert(counter == 6 && weights[1] == 20 && gravity == 9.5 && bytes == 12);
     cr_assert_eq(result_of(new_module(variables, (jk_module_options){0}), "sum"), 5);
 
-    assert_fails(jk_module_write(module, "gravity", &weight, 4), JK_ERROR_ARGUMENT,
+    assert_fails(jk_module_write(module, "gravity", weights, 4), JK_ERROR_ARGUMENT,
                  "8 bytes, not 4");
-    assert_fails(jk_module_read_part(module, "weights", SIZE_MAX, &weight, 4), JK_ERROR_ARGUMENT,
-                 "not within");
-    assert_fails(jk_module_read(module, "sum", &weight, 4), JK_ERROR_ARGUMENT,
+
+    assert_fails(jk_module_read(module, "sum", weights, 4), JK_ERROR_ARGUMENT,
                  "it has:\n    counter\n    offset\n    physics::gravity\n    weights");
 }
 
@@ -138,12 +136,12 @@ static void check_file_errors(jk_context *context)
     jk_module *module;
     const char *path =
         scratch_write("bad.cu", "\xEF\xBB\xBF// one\r\n\r__global__ void f() { oops; }\r");
-    assert_fails(jk_module_create_from_file(context, path, NULL, &module), JK_ERROR_COMPILE,
+    assert_fails(jk_module_create_file(context, path, NULL, &module), JK_ERROR_COMPILE,
                  "/bad.cu:3:");
     assert_fails(jk_module_create(context, "\n__global__ void f() { oops; }",
                                   &(jk_module_options){.name = "mine"}, &module),
                  JK_ERROR_COMPILE, "\nmine:2:");
-    assert_fails(jk_module_create_from_file(context, scratch_path("no.cu"), NULL, &module),
+    assert_fails(jk_module_create_file(context, scratch_path("no.cu"), NULL, &module),
                  JK_ERROR_FILE, "no.cu");
 }
 

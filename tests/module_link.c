@@ -128,7 +128,7 @@ Test(module_link, recorded_module_is_baked_and_served_without_a_compile)
     cr_assert_eq(posix_spawn(&child, command[0], NULL, NULL, (char **)command, environ), 0);
     cr_assert(waitpid(child, &outcome, 0) == child && outcome == 0);
 
-    assert_ok(jk_add_bundle(use_options((jk_options){.cache_dir = ""}), bundle));
+    assert_ok(jk_add_bundle_file(use_options((jk_options){.cache_dir = ""}), bundle));
     check_linked();
     cr_assert_eq(stats_of(test_context()).compiles, 0);
 }

@@ -25,7 +25,7 @@ static struct {
 static struct {
     jk_context *context;
     jk_vector *vector;
-    jk_value *value;
+    jk_object *value;
     jk_for *loop;
     jk_kernel *kernel;
     jk_module *module;
@@ -50,7 +50,7 @@ static void destroy_made(void)
 {
     jk_context_destroy(made.context);
     jk_vector_destroy(made.vector);
-    jk_value_destroy(made.value);
+    jk_object_destroy(made.value);
     jk_for_destroy(made.loop);
     jk_kernel_destroy(made.kernel);
     jk_module_destroy(made.module);
@@ -115,8 +115,8 @@ static void call_contexts(void)
     CALL(jk_add_code, CONTEXT, NEED(""));
     CALL(jk_remove_include, CONTEXT, NEED("name"));
     CALL(jk_remove_code, CONTEXT, NEED(""));
-    CALL(jk_add_bundle, CONTEXT, NEED("path"));
-    CALL(jk_add_bundle_memory, CONTEXT, NEED("data"), 4);
+    CALL(jk_add_bundle_file, CONTEXT, NEED("path"));
+    CALL(jk_add_bundle, CONTEXT, NEED("data"), 4);
     CALL(jk_set_constant, CONTEXT, NEED("name"), JK_ARG(1));
     CALL(jk_type_layout, CONTEXT, NEED("int"), MAY(&size), MAY(&size));
     CALL(jk_type_offset, CONTEXT, NEED("int2"), NEED("y"), NEED(&size));
@@ -134,7 +134,7 @@ static void call_vectors(void)
     CALL(jk_vector_write, NEED(x), 0, 1, NEED(&number));
     CALL(jk_vector_read_async, NEED(x), 0, 1, NEED(&number), STREAM);
     CALL(jk_vector_write_async, NEED(x), 0, 1, NEED(&number), STREAM);
-    CALL(jk_vector_copy_async, NEED(x), NEED(y), STREAM);
+    CALL(jk_vector_copy_async, NEED(y), NEED(x), STREAM);
     YIELDS_ZERO(jk_vector_count, MAY(x));
     YIELDS_ZERO(jk_vector_element_bytes, MAY(x));
     YIELDS_ZERO(jk_vector_type, MAY(x));
@@ -155,7 +155,7 @@ static void call_views(void)
     CALL(jk_tuple_create, CONTEXT, NEED("a"), X_ALONE, NEED(&made.value));
     CALL(jk_functor_create, CONTEXT, MAY("int"), MAY("a"), NEED("return 1;"), MAY(""), MAY(&one), 0,
          NEED(&made.value));
-    DOES_NOTHING(jk_value_destroy);
+    DOES_NOTHING(jk_object_destroy);
     CALL(jk_view_strided, NEED(x), 1, NEED(&made.vector));
     CALL(jk_view_reverse, NEED(x), NEED(&made.vector));
     CALL(jk_view_permutation, NEED(x), NEED(y), NEED(&made.vector));
@@ -261,7 +261,7 @@ static void call_modules(void)
     jk_module *module = new_module(source, (jk_module_options){0});
 #define OPTIONS_AND_OUTPUT MAY(&(jk_module_options){0}), NEED(&made.module)
     CALL(jk_module_create, CONTEXT, NEED(source), OPTIONS_AND_OUTPUT);
-    CALL(jk_module_create_from_file, CONTEXT, NEED(path), OPTIONS_AND_OUTPUT);
+    CALL(jk_module_create_file, CONTEXT, NEED(path), OPTIONS_AND_OUTPUT);
     CALL(jk_module_link, CONTEXT, NEED(&(jk_source){.text = source}), 1, OPTIONS_AND_OUTPUT);
     TURNS(jk_module_load, jk_module_load,
           loaded(jk_module_load(CONTEXT, NEED(ptx), sizeof ptx, OPTIONS_AND_OUTPUT)));
@@ -275,8 +275,6 @@ static void call_modules(void)
     CALL(jk_module_variable_bytes, NEED(module), NEED("v"), NEED(&size));
     CALL(jk_module_read, NEED(module), NEED("v"), NEED(&number), 4);
     CALL(jk_module_write, NEED(module), NEED("v"), NEED(&number), 4);
-    CALL(jk_module_read_part, NEED(module), NEED("v"), 0, NEED(&number), 4);
-    CALL(jk_module_write_part, NEED(module), NEED("v"), 0, NEED(&number), 4);
 }
 
 static void call_algorithms(void)

@@ -77,7 +77,7 @@ Test(reduce, takes_views_tuples_halves_and_large_elements)
         OPERATOR(PLUS), JK_ARG(1), out));
     assert_elements(out, double, 2526);
 
-    jk_value *initial;
+    jk_object *initial;
     int range[2];
     assert_ok(jk_tuple_create(context, "least, most", JK_ARGS(50, 50), &initial));
     assert_ok(jk_reduce(

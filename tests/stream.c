@@ -41,7 +41,7 @@ Test(stream, event_orders_one_stream_and_the_host_after_another)
     assert_ok(jk_event_record(added, first));
     assert_ok(jk_stream_wait_event(second, added));
     jk_event_destroy(added);
-    assert_ok(jk_vector_copy_async(seen, x, second));
+    assert_ok(jk_vector_copy_async(x, seen, second));
     assert_ok(jk_event_record(copied, second));
     assert_ok(jk_event_wait(copied));
 
@@ -92,7 +92,7 @@ Test(stream, copies_are_ordered_with_launches_from_pinned_and_plain_memory)
     int plain[] = {1, 2, 3}, *pinned = jk_vector_address(new_pinned(4));
     assert_ok(jk_vector_write_async(x, 1, 3, plain, stream));
     assert_ok(jk_for_launch_on(new_loop("x", "x[i] *= 10;"), stream, 0, 4, JK_ARGS(x)));
-    assert_ok(jk_vector_copy_async(y, x, stream));
+    assert_ok(jk_vector_copy_async(x, y, stream));
     assert_ok(jk_vector_read_async(y, 2, 2, pinned + 1, stream));
     assert_ok(jk_vector_read_async(y, 4, 0, NULL, stream));
     assert_ok(jk_stream_wait(stream));
@@ -105,7 +105,7 @@ Test(stream, pinned_vector_is_used_in_place_and_views_are_copied)
     cr_assert_eq(stats_of(test_context()).vector_bytes, 3 * sizeof(int));
     cr_assert_eq(jk_vector_count(new_pinned(0)), 0);
     run_body("x", "x[i] += i + 1;", 3, JK_ARGS(pinned));
-    assert_ok(jk_vector_copy_async(x, NEW_VIEW(jk_view_reverse, pinned), NULL));
+    assert_ok(jk_vector_copy_async(NEW_VIEW(jk_view_reverse, pinned), x, NULL));
     assert_elements(x, int, 3, 2, 1);
 }
 
@@ -117,11 +117,11 @@ Test(stream, bad_copies_and_events_are_refused)
     assert_fails(jk_vector_write_async(x, 0, 1, NULL, NULL), JK_ERROR_ARGUMENT, "`host` is NULL");
     assert_fails(jk_vector_read_async(NEW_VIEW(jk_view_reverse, x), 0, 1, host, NULL),
                  JK_ERROR_ARGUMENT, "a view");
-    assert_fails(jk_vector_copy_async(x, new_vector("float", 4, NULL), NULL), JK_ERROR_ARGUMENT,
+    assert_fails(jk_vector_copy_async(new_vector("float", 4, NULL), x, NULL), JK_ERROR_ARGUMENT,
                  "4 elements of float");
-    assert_fails(jk_vector_copy_async(x, new_slice(x, 0, 3), NULL), JK_ERROR_ARGUMENT,
+    assert_fails(jk_vector_copy_async(new_slice(x, 0, 3), x, NULL), JK_ERROR_ARGUMENT,
                  "3 elements");
-    assert_fails(jk_vector_copy_async(new_slice(x, 0, 3), new_slice(x, 1, 3), NULL),
+    assert_fails(jk_vector_copy_async(new_slice(x, 1, 3), new_slice(x, 0, 3), NULL),
                  JK_ERROR_ARGUMENT, "overlap");
     assert_fails(jk_vector_create_pinned(test_context(), "int", SIZE_MAX / 3, &made),
                  JK_ERROR_ARGUMENT, "overflows");

@@ -305,7 +305,7 @@ void time_sums_to_the_host()
 {
     jk_vector *small = new_vector(context, "float", 1 << 16),
               *large = new_vector(context, "float", 1 << 26), *squares;
-    jk_value *square;
+    jk_object *square;
     float sum;
     OK(jk_fill(small, JK_ARG(0.5)));
     figure(host_time_us([&] {

@@ -49,7 +49,7 @@ static void compare(const char *name, struct contest *sides)
 static void time_nested(void)
 {
     jk_vector *reversed, *even, *pairs, *products;
-    jk_value *times;
+    jk_object *times;
     OK(jk_view_reverse(x, &reversed));
     OK(jk_view_strided(reversed, 2, &even));
     OK(jk_vector_slice(y, 0, N / 2, &pairs));

@@ -82,7 +82,7 @@ typedef struct engine {
     jk_context *context;
     int64_t rows;
     jk_vector *columns[COLUMNS];
-    jk_value *table;
+    jk_object *table;
     jk_for *generate;
     int count;
     jk_kernel *scans[MAX_QUERIES];
@@ -210,7 +210,7 @@ static void destroy(engine *e)
     for (int at = 0; at < COLUMNS; at++)
         jk_vector_destroy(e->columns[at]);
     jk_vector_destroy(e->totals);
-    jk_value_destroy(e->table);
+    jk_object_destroy(e->table);
     jk_for_destroy(e->generate);
     jk_context_destroy(e->context);
 }

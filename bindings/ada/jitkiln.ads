@@ -8,7 +8,7 @@ private with Ada.Finalization;
 package Jitkiln is
    type Context is access all jk_context with Convention => C;
    type Vector is access all jk_vector with Convention => C;
-   type Value is access all jk_value with Convention => C;
+   type Value is access all jk_object with Convention => C;
    type For_Loop is access all jk_for with Convention => C;
    type Kernel is access all jk_kernel with Convention => C;
    type Module is access all jk_module with Convention => C;

@@ -63,7 +63,7 @@ package jitkiln_h is
 
    type jk_vector is null record;   -- incomplete struct
 
-   type jk_value is null record;   -- incomplete struct
+   type jk_object is null record;   -- incomplete struct
 
    type jk_for is null record;   -- incomplete struct
 
@@ -218,18 +218,18 @@ package jitkiln_h is
         Convention => C,
         External_Name => "jk_remove_code";
 
-   function jk_add_bundle (context : access jk_context; path : Interfaces.C.Strings.chars_ptr) return jk_status
-   with Import => True,
-        Convention => C,
-        External_Name => "jk_add_bundle";
-
-   function jk_add_bundle_memory
+   function jk_add_bundle
      (context : access jk_context;
       data : System.Address;
       bytes : size_t) return jk_status
    with Import => True,
         Convention => C,
-        External_Name => "jk_add_bundle_memory";
+        External_Name => "jk_add_bundle";
+
+   function jk_add_bundle_file (context : access jk_context; path : Interfaces.C.Strings.chars_ptr) return jk_status
+   with Import => True,
+        Convention => C,
+        External_Name => "jk_add_bundle_file";
 
    function jk_vector_create
      (context : access jk_context;
@@ -335,7 +335,7 @@ package jitkiln_h is
          when 2 =>
             vector : access constant jk_vector;
          when others =>
-            object : access constant jk_value;
+            object : access constant jk_object;
       end case;
    end record
    with Convention => C_Pass_By_Copy,
@@ -798,14 +798,14 @@ package jitkiln_h is
         Convention => C,
         External_Name => "jk_module_create";
 
-   function jk_module_create_from_file
+   function jk_module_create_file
      (context : access jk_context;
       path : Interfaces.C.Strings.chars_ptr;
       options : access constant jk_module_options;
       module : System.Address) return jk_status
    with Import => True,
         Convention => C,
-        External_Name => "jk_module_create_from_file";
+        External_Name => "jk_module_create_file";
 
    type jk_source is record
       text : Interfaces.C.Strings.chars_ptr;
@@ -897,26 +897,6 @@ package jitkiln_h is
    with Import => True,
         Convention => C,
         External_Name => "jk_module_write";
-
-   function jk_module_read_part
-     (module : access jk_module;
-      name : Interfaces.C.Strings.chars_ptr;
-      offset : size_t;
-      host : System.Address;
-      bytes : size_t) return jk_status
-   with Import => True,
-        Convention => C,
-        External_Name => "jk_module_read_part";
-
-   function jk_module_write_part
-     (module : access jk_module;
-      name : Interfaces.C.Strings.chars_ptr;
-      offset : size_t;
-      host : System.Address;
-      bytes : size_t) return jk_status
-   with Import => True,
-        Convention => C,
-        External_Name => "jk_module_write_part";
 
    type jk_event is null record;   -- incomplete struct
 
@@ -1026,8 +1006,8 @@ package jitkiln_h is
         External_Name => "jk_vector_write_async";
 
    function jk_vector_copy_async
-     (to : access jk_vector;
-      from : access constant jk_vector;
+     (from : access constant jk_vector;
+      to : access jk_vector;
       stream : access jk_stream) return jk_status
    with Import => True,
         Convention => C,
@@ -1128,12 +1108,12 @@ package jitkiln_h is
         Convention => C,
         External_Name => "jk_functor_create";
 
-   procedure jk_value_destroy (value : access jk_value)
+   procedure jk_object_destroy (object : access jk_object)
    with Import => True,
         Convention => C,
-        External_Name => "jk_value_destroy";
+        External_Name => "jk_object_destroy";
 
-   function jk_arg_object (value : access constant jk_value) return jk_arg
+   function jk_arg_object (value : access constant jk_object) return jk_arg
    with Import => True,
         Convention => C,
         External_Name => "jk_arg_object";

@@ -34,7 +34,7 @@ module jitkiln
 
   interface jk_destroy
     procedure jk_context_destroy, jk_stream_destroy, jk_event_destroy, jk_vector_destroy
-    procedure jk_value_destroy, jk_for_destroy, jk_kernel_destroy, jk_module_destroy
+    procedure jk_object_destroy, jk_for_destroy, jk_kernel_destroy, jk_module_destroy
     procedure jk_graph_destroy, jk_buffers_destroy
   end interface
 

@@ -17,7 +17,7 @@ module jitkiln_api
     integer(c_intptr_t) :: id = 0
   end type
 
-  type, bind(C), public :: jk_value
+  type, bind(C), public :: jk_object
     integer(c_intptr_t) :: id = 0
   end type
 
@@ -280,7 +280,7 @@ module jitkiln_api
   public :: c_jk_remove_include, jk_remove_include
   public :: c_jk_remove_code, jk_remove_code
   public :: c_jk_add_bundle, jk_add_bundle
-  public :: c_jk_add_bundle_memory, jk_add_bundle_memory
+  public :: c_jk_add_bundle_file, jk_add_bundle_file
   public :: c_jk_vector_create
   public :: c_jk_vector_wrap, jk_vector_wrap
   public :: c_jk_vector_slice, jk_vector_slice
@@ -349,7 +349,7 @@ module jitkiln_api
   public :: c_jk_graph_set, jk_graph_set
   public :: c_jk_graph_set_step, jk_graph_set_step
   public :: c_jk_module_create, jk_module_create
-  public :: c_jk_module_create_from_file, jk_module_create_from_file
+  public :: c_jk_module_create_file, jk_module_create_file
   public :: c_jk_module_link, jk_module_link
   public :: c_jk_module_load, jk_module_load
   public :: c_jk_module_load_file, jk_module_load_file
@@ -361,8 +361,6 @@ module jitkiln_api
   public :: c_jk_module_variable_bytes, jk_module_variable_bytes
   public :: c_jk_module_read, jk_module_read
   public :: c_jk_module_write, jk_module_write
-  public :: c_jk_module_read_part, jk_module_read_part
-  public :: c_jk_module_write_part, jk_module_write_part
   public :: c_jk_stream_create, jk_stream_create
   public :: c_jk_stream_wrap, jk_stream_wrap
   public :: c_jk_stream_destroy, jk_stream_destroy
@@ -386,7 +384,7 @@ module jitkiln_api
   public :: c_jk_kernel_tune, jk_kernel_tune
   public :: c_jk_tuple_create, jk_tuple_create
   public :: c_jk_functor_create, jk_functor_create
-  public :: c_jk_value_destroy, jk_value_destroy
+  public :: c_jk_object_destroy, jk_object_destroy
   public :: c_jk_arg_object, jk_arg_object
   public :: c_jk_arg_operator
   public :: c_jk_view_strided, jk_view_strided
@@ -531,20 +529,20 @@ module jitkiln_api
       type(c_ptr), value :: text
       integer(c_int) :: c_jk_remove_code
     end function
-    function c_jk_add_bundle(context, path) &
+    function c_jk_add_bundle(context, data, bytes) &
         bind(C, name='jk_add_bundle')
-      import
-      type(jk_context), value :: context
-      type(c_ptr), value :: path
-      integer(c_int) :: c_jk_add_bundle
-    end function
-    function c_jk_add_bundle_memory(context, data, bytes) &
-        bind(C, name='jk_add_bundle_memory')
       import
       type(jk_context), value :: context
       type(c_ptr), value :: data
       integer(c_size_t), value :: bytes
-      integer(c_int) :: c_jk_add_bundle_memory
+      integer(c_int) :: c_jk_add_bundle
+    end function
+    function c_jk_add_bundle_file(context, path) &
+        bind(C, name='jk_add_bundle_file')
+      import
+      type(jk_context), value :: context
+      type(c_ptr), value :: path
+      integer(c_int) :: c_jk_add_bundle_file
     end function
     function c_jk_vector_create(context, type, count, host, vector) &
         bind(C, name='jk_vector_create')
@@ -1058,14 +1056,14 @@ module jitkiln_api
       type(jk_module), intent(inout) :: module
       integer(c_int) :: c_jk_module_create
     end function
-    function c_jk_module_create_from_file(context, path, options, module) &
-        bind(C, name='jk_module_create_from_file')
+    function c_jk_module_create_file(context, path, options, module) &
+        bind(C, name='jk_module_create_file')
       import
       type(jk_context), value :: context
       type(c_ptr), value :: path
       type(jk_module_options), intent(in), optional :: options
       type(jk_module), intent(inout) :: module
-      integer(c_int) :: c_jk_module_create_from_file
+      integer(c_int) :: c_jk_module_create_file
     end function
     function c_jk_module_link(context, sources, count, options, module) &
         bind(C, name='jk_module_link')
@@ -1154,26 +1152,6 @@ module jitkiln_api
       type(c_ptr), value :: host
       integer(c_size_t), value :: bytes
       integer(c_int) :: c_jk_module_write
-    end function
-    function c_jk_module_read_part(module, name, offset, host, bytes) &
-        bind(C, name='jk_module_read_part')
-      import
-      type(jk_module), value :: module
-      type(c_ptr), value :: name
-      integer(c_size_t), value :: offset
-      type(c_ptr), value :: host
-      integer(c_size_t), value :: bytes
-      integer(c_int) :: c_jk_module_read_part
-    end function
-    function c_jk_module_write_part(module, name, offset, host, bytes) &
-        bind(C, name='jk_module_write_part')
-      import
-      type(jk_module), value :: module
-      type(c_ptr), value :: name
-      integer(c_size_t), value :: offset
-      type(c_ptr), value :: host
-      integer(c_size_t), value :: bytes
-      integer(c_int) :: c_jk_module_write_part
     end function
     function c_jk_stream_create(context, stream) &
         bind(C, name='jk_stream_create')
@@ -1297,11 +1275,11 @@ module jitkiln_api
       type(jk_stream), value :: stream
       integer(c_int) :: c_jk_vector_write_async
     end function
-    function c_jk_vector_copy_async(to, from, stream) &
+    function c_jk_vector_copy_async(from, to, stream) &
         bind(C, name='jk_vector_copy_async')
       import
-      type(jk_vector), value :: to
       type(jk_vector), value :: from
+      type(jk_vector), value :: to
       type(jk_stream), value :: stream
       integer(c_int) :: c_jk_vector_copy_async
     end function
@@ -1343,7 +1321,7 @@ module jitkiln_api
       type(c_ptr), value :: names
       type(jk_arg), intent(in) :: args(*)
       integer(c_size_t), value :: count
-      type(jk_value), intent(inout) :: tuple
+      type(jk_object), intent(inout) :: tuple
       integer(c_int) :: c_jk_tuple_create
     end function
     function c_jk_functor_create(context, result, params, body, captures, args, count, functor) &
@@ -1356,18 +1334,18 @@ module jitkiln_api
       type(c_ptr), value :: captures
       type(jk_arg), intent(in), optional :: args(*)
       integer(c_size_t), value :: count
-      type(jk_value), intent(inout) :: functor
+      type(jk_object), intent(inout) :: functor
       integer(c_int) :: c_jk_functor_create
     end function
-    subroutine c_jk_value_destroy(value) &
-        bind(C, name='jk_value_destroy')
+    subroutine c_jk_object_destroy(object) &
+        bind(C, name='jk_object_destroy')
       import
-      type(jk_value), value :: value
+      type(jk_object), value :: object
     end subroutine
     function c_jk_arg_object(value) &
         bind(C, name='jk_arg_object')
       import
-      type(jk_value), value :: value
+      type(jk_object), value :: value
       type(jk_arg) :: c_jk_arg_object
     end function
     function c_jk_arg_operator(which) &
@@ -1913,19 +1891,19 @@ contains
     call check(c_jk_remove_code(context, c_string(text_c, text)), stat)
   end subroutine
 
-  subroutine jk_add_bundle(context, path, stat)
+  subroutine jk_add_bundle(context, data, stat)
+    type(jk_context), intent(in) :: context
+    type(*), contiguous, target, intent(in) :: data(..)
+    integer, intent(out), optional :: stat
+    call check(c_jk_add_bundle(context, c_loc(data), bytes_of(data)), stat)
+  end subroutine
+
+  subroutine jk_add_bundle_file(context, path, stat)
     type(jk_context), intent(in) :: context
     character(*), intent(in) :: path
     integer, intent(out), optional :: stat
     character(:, c_char), allocatable, target :: path_c
-    call check(c_jk_add_bundle(context, c_string(path_c, path)), stat)
-  end subroutine
-
-  subroutine jk_add_bundle_memory(context, data, stat)
-    type(jk_context), intent(in) :: context
-    type(*), contiguous, target, intent(in) :: data(..)
-    integer, intent(out), optional :: stat
-    call check(c_jk_add_bundle_memory(context, c_loc(data), bytes_of(data)), stat)
+    call check(c_jk_add_bundle_file(context, c_string(path_c, path)), stat)
   end subroutine
 
   subroutine jk_vector_wrap(context, type, count, address, vector, stat)
@@ -2441,14 +2419,14 @@ contains
     call check(c_jk_module_create(context, c_string(source_c, source), options, module), stat)
   end subroutine
 
-  subroutine jk_module_create_from_file(context, path, module, options, stat)
+  subroutine jk_module_create_file(context, path, module, options, stat)
     type(jk_context), intent(in) :: context
     character(*), intent(in) :: path
     type(jk_module_options), intent(in), optional :: options
     type(jk_module), intent(out) :: module
     integer, intent(out), optional :: stat
     character(:, c_char), allocatable, target :: path_c
-    call check(c_jk_module_create_from_file(context, c_string(path_c, path), options, module), stat)
+    call check(c_jk_module_create_file(context, c_string(path_c, path), options, module), stat)
   end subroutine
 
   subroutine jk_module_link(context, sources, module, options, stat)
@@ -2542,28 +2520,6 @@ contains
     integer, intent(out), optional :: stat
     character(:, c_char), allocatable, target :: name_c
     call check(c_jk_module_write(module, c_string(name_c, name), c_loc(host), bytes_of(host)), stat)
-  end subroutine
-
-  subroutine jk_module_read_part(module, name, offset, host, stat)
-    type(jk_module), intent(in) :: module
-    character(*), intent(in) :: name
-    class(*), intent(in) :: offset
-    type(*), contiguous, target, intent(inout) :: host(..)
-    integer, intent(out), optional :: stat
-    character(:, c_char), allocatable, target :: name_c
-    call check(c_jk_module_read_part(module, c_string(name_c, name), to_int64(offset), &
-            c_loc(host), bytes_of(host)), stat)
-  end subroutine
-
-  subroutine jk_module_write_part(module, name, offset, host, stat)
-    type(jk_module), intent(in) :: module
-    character(*), intent(in) :: name
-    class(*), intent(in) :: offset
-    type(*), contiguous, target, intent(in) :: host(..)
-    integer, intent(out), optional :: stat
-    character(:, c_char), allocatable, target :: name_c
-    call check(c_jk_module_write_part(module, c_string(name_c, name), to_int64(offset), &
-            c_loc(host), bytes_of(host)), stat)
   end subroutine
 
   subroutine jk_stream_create(context, stream, stat)
@@ -2676,14 +2632,14 @@ contains
             vector), stat)
   end subroutine
 
-  subroutine jk_vector_copy_async(to, from, stream, stat)
-    type(jk_vector), intent(in) :: to
+  subroutine jk_vector_copy_async(from, to, stream, stat)
     type(jk_vector), intent(in) :: from
+    type(jk_vector), intent(in) :: to
     type(jk_stream), intent(in), optional :: stream
     integer, intent(out), optional :: stat
     type(jk_stream) :: stream_c
     if (present(stream)) stream_c = stream
-    call check(c_jk_vector_copy_async(to, from, stream_c), stat)
+    call check(c_jk_vector_copy_async(from, to, stream_c), stat)
   end subroutine
 
   subroutine jk_kernel_attributes(kernel, args, attributes, launch, stat)
@@ -2718,7 +2674,7 @@ contains
     type(jk_context), intent(in) :: context
     character(*), intent(in) :: names
     type(jk_arg), contiguous, intent(in) :: args(:)
-    type(jk_value), intent(out) :: tuple
+    type(jk_object), intent(out) :: tuple
     integer, intent(out), optional :: stat
     character(:, c_char), allocatable, target :: names_c
     call check(c_jk_tuple_create(context, c_string(names_c, names), args, length_of(args), tuple), &
@@ -2732,7 +2688,7 @@ contains
     character(*), intent(in) :: body
     character(*), intent(in), optional :: captures
     type(jk_arg), contiguous, intent(in), optional :: args(:)
-    type(jk_value), intent(out) :: functor
+    type(jk_object), intent(out) :: functor
     integer, intent(out), optional :: stat
     character(:, c_char), allocatable, target :: result_c
     character(:, c_char), allocatable, target :: params_c
@@ -2743,14 +2699,14 @@ contains
             length_of(args), functor), stat)
   end subroutine
 
-  subroutine jk_value_destroy(value)
-    type(jk_value), intent(inout) :: value
-    call c_jk_value_destroy(value)
-    value%id = 0
+  subroutine jk_object_destroy(object)
+    type(jk_object), intent(inout) :: object
+    call c_jk_object_destroy(object)
+    object%id = 0
   end subroutine
 
   function jk_arg_object(value) result(answer)
-    type(jk_value), intent(in) :: value
+    type(jk_object), intent(in) :: value
     type(jk_arg) :: answer
     answer = c_jk_arg_object(value)
   end function

@@ -257,7 +257,8 @@ contains
                           '__global__ void scale(int *x) {' // &
                           '    x[threadIdx.x] *= gains[threadIdx.x]; }', &
                           module, jk_module_options(init='start'))
-    call jk_module_write_part(module, 'gains', 0, 3)
+    call jk_module_read(module, 'gains', gains)
+    call jk_module_write(module, 'gains', [3, gains(2)])
     call jk_module_read(module, 'gains', gains)
     call expect(all(gains == [3, 7]), 'variables are read and written')
     x = on_device([1, 2])
@@ -270,7 +271,7 @@ contains
 
   subroutine test_views_and_algorithms
     type(jk_vector) :: keys, reversed, out
-    type(jk_value) :: is_odd
+    type(jk_object) :: is_odd
     integer(c_size_t) :: count
     integer :: total
     keys = on_device([3, 1, 4, 1, 5, 8])

@@ -34,7 +34,7 @@ static inline jk_arg jk_inline_bytes_(jk_kind kind, const void *value, size_t by
     }
 JK_SCALARS_(JK_INLINE_)
 JK_INLINE_(vector, const jk_vector *, JK_KIND_VECTOR)
-JK_INLINE_(object, const jk_value *, JK_KIND_OBJECT)
+JK_INLINE_(object, const jk_object *, JK_KIND_OBJECT)
 
 // Each C type that JK_ARG takes, and the function that converts it. Device code has no long double.
 #define JK_ARG_TYPES_(X)                                                                           \
@@ -55,8 +55,8 @@ JK_INLINE_(object, const jk_value *, JK_KIND_OBJECT)
     X(long double, jk_arg_long_double_)                                                            \
     X(jk_vector *, jk_inline_vector_)                                                              \
     X(const jk_vector *, jk_inline_vector_)                                                        \
-    X(jk_value *, jk_inline_object_)                                                               \
-    X(const jk_value *, jk_inline_object_)                                                         \
+    X(jk_object *, jk_inline_object_)                                                              \
+    X(const jk_object *, jk_inline_object_)                                                        \
     X(jk_arg, jk_arg_itself_)
 
 static inline jk_arg jk_arg_itself_(jk_arg arg)

@@ -33,8 +33,8 @@ typedef struct jk_module_options {
 // quoted includes are also sought beside it. `options` may be NULL, here and below.
 JK_API jk_status jk_module_create(jk_context *context, const char *source,
                                   const jk_module_options *options, jk_module **module);
-JK_API jk_status jk_module_create_from_file(jk_context *context, const char *path,
-                                            const jk_module_options *options, jk_module **module);
+JK_API jk_status jk_module_create_file(jk_context *context, const char *path,
+                                       const jk_module_options *options, jk_module **module);
 
 // One translation unit. Set `text` or `path`.
 typedef struct jk_source {
@@ -86,12 +86,6 @@ JK_API jk_status jk_module_variable_bytes(jk_module *module, const char *name, s
 JK_API jk_status jk_module_read(jk_module *module, const char *name, void *host, size_t bytes);
 JK_API jk_status jk_module_write(jk_module *module, const char *name, const void *host,
                                  size_t bytes);
-
-// The same for `bytes` of it, from byte `offset` on.
-JK_API jk_status jk_module_read_part(jk_module *module, const char *name, size_t offset, void *host,
-                                     size_t bytes);
-JK_API jk_status jk_module_write_part(jk_module *module, const char *name, size_t offset,
-                                      const void *host, size_t bytes);
 
 #ifdef __cplusplus
 }

@@ -65,7 +65,7 @@ JK_API jk_status jk_vector_write_async(jk_vector *vector, size_t first, size_t c
                                        const void *host, jk_stream *stream);
 
 // Queues a copy between vectors or views of one type and length, which must not overlap.
-JK_API jk_status jk_vector_copy_async(jk_vector *to, const jk_vector *from, jk_stream *stream);
+JK_API jk_status jk_vector_copy_async(const jk_vector *from, jk_vector *to, jk_stream *stream);
 
 #ifdef __cplusplus
 }

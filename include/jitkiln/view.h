@@ -15,18 +15,18 @@ extern "C" {
 
 // A struct with one member for each of `names`: "mass, position". Tuples compare in member order.
 JK_API jk_status jk_tuple_create(jk_context *context, const char *names, const jk_arg *args,
-                                 size_t count, jk_value **tuple);
+                                 size_t count, jk_object **tuple);
 
 // A function of `params`, "a, b", whose `body` also sees `args` under the names in `captures`.
 // `result` is the type that it returns, or NULL to deduce that from the body.
 JK_API jk_status jk_functor_create(jk_context *context, const char *result, const char *params,
                                    const char *body, const char *captures, const jk_arg *args,
-                                   size_t count, jk_value **functor);
+                                   size_t count, jk_object **functor);
 
-JK_API void jk_value_destroy(jk_value *value);
+JK_API void jk_object_destroy(jk_object *object);
 
 // A tuple or functor as an argument. JK_ARG takes one too.
-JK_API jk_arg jk_arg_object(const jk_value *value);
+JK_API jk_arg jk_arg_object(const jk_object *value);
 
 typedef enum jk_operator {
     JK_PLUS,

@@ -108,7 +108,7 @@ static jk_status view_of_loop(const jk_for *loop, int64_t begin, int64_t end, co
     struct strings index = {routine->names.items, 1, 1};
     struct strings params = {routine->names.items + 1, routine_param_count(routine), 0};
     struct method body = {routine->name, type->name, "operator()", &index, true, routine->body};
-    jk_value functor = {.context = routine->context};
+    jk_object functor = {.context = routine->context};
     jk_vector *indices = NULL;
     jk_status status = record_from_list(routine->context, "functor", &body, 1, &params, args, count,
                                         &functor.object);

@@ -13,7 +13,7 @@
     }
 JK_SCALARS_(EXPORT)
 EXPORT(vector, const jk_vector *, JK_KIND_VECTOR)
-EXPORT(object, const jk_value *, JK_KIND_OBJECT)
+EXPORT(object, const jk_object *, JK_KIND_OBJECT)
 
 // Rounds to a 16-bit float with this many fraction bits, whatever the rounding mode is.
 static uint16_t narrow(double value, int fraction_bits)
@@ -124,7 +124,7 @@ static jk_status open_vector(jk_context *context, const jk_vector *vector, struc
     return JK_OK;
 }
 
-static jk_status open_value(jk_context *context, const jk_value *value, struct object *object)
+static jk_status open_value(jk_context *context, const jk_object *value, struct object *object)
 {
     if (!value)
         return fail(JK_ERROR_ARGUMENT, "it is a NULL tuple or functor");

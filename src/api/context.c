@@ -173,14 +173,14 @@ jk_status jk_wait(jk_context *context)
     return context->device ? finish(stream_wait(context, NULL)) : JK_OK;
 }
 
-jk_status jk_add_bundle(jk_context *context, const char *path)
+jk_status jk_add_bundle_file(jk_context *context, const char *path)
 {
     REQUIRE(context);
     REQUIRE(path);
     return finish(cache_add_bundle_file(context->cache, path));
 }
 
-jk_status jk_add_bundle_memory(jk_context *context, const void *data, size_t bytes)
+jk_status jk_add_bundle(jk_context *context, const void *data, size_t bytes)
 {
     REQUIRE(context);
     REQUIRE(data);

@@ -103,7 +103,7 @@ jk_status jk_vector_write_async(jk_vector *vector, size_t first, size_t count, c
     return finish(transfer(vector, first, count, (struct copy){.from = host}, stream));
 }
 
-static jk_status copy_elements(jk_vector *to, const jk_vector *from, jk_stream *stream)
+static jk_status copy_elements(const jk_vector *from, jk_vector *to, jk_stream *stream)
 {
     static const struct library_routine copy = {"copy", NULL, "to, from", "i", "to[i] = from[i];"};
     jk_for *loop;
@@ -113,7 +113,7 @@ static jk_status copy_elements(jk_vector *to, const jk_vector *from, jk_stream *
     return error_unfinish(jk_for_launch_on(loop, stream, 0, to->count, JK_ARGS(to, from)));
 }
 
-static jk_status copy_vector(jk_vector *to, const jk_vector *from, jk_stream *stream)
+static jk_status copy_vector(const jk_vector *from, jk_vector *to, jk_stream *stream)
 {
     if (to->context != from->context)
         return fail(JK_ERROR_ARGUMENT, "the vectors belong to different contexts");
@@ -123,7 +123,7 @@ static jk_status copy_vector(jk_vector *to, const jk_vector *from, jk_stream *st
                     jk_vector_count(from), jk_vector_type(from), jk_vector_count(to),
                     jk_vector_type(to));
     if (!is_in_memory(to) || !is_in_memory(from))
-        return copy_elements(to, from, stream);
+        return copy_elements(from, to, stream);
 
     struct copy copy = {jk_vector_address(to), jk_vector_address(from), bytes_of(to)};
     uintptr_t distance = (uintptr_t)copy.to - (uintptr_t)copy.from;
@@ -132,9 +132,9 @@ static jk_status copy_vector(jk_vector *to, const jk_vector *from, jk_stream *st
     return submit(to->context, stream, copy, (struct object[]){to->object, from->object}, 2);
 }
 
-jk_status jk_vector_copy_async(jk_vector *to, const jk_vector *from, jk_stream *stream)
+jk_status jk_vector_copy_async(const jk_vector *from, jk_vector *to, jk_stream *stream)
 {
-    REQUIRE(to);
     REQUIRE(from);
-    return finish(copy_vector(to, from, stream));
+    REQUIRE(to);
+    return finish(copy_vector(from, to, stream));
 }

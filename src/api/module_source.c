@@ -259,8 +259,8 @@ jk_status jk_module_create(jk_context *context, const char *source,
     return finish(create(context, &(jk_source){.text = source}, 1, options, module));
 }
 
-jk_status jk_module_create_from_file(jk_context *context, const char *path,
-                                     const jk_module_options *options, jk_module **module)
+jk_status jk_module_create_file(jk_context *context, const char *path,
+                                const jk_module_options *options, jk_module **module)
 {
     REQUIRE_OUTPUT(module);
     REQUIRE(context);

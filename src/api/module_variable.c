@@ -60,45 +60,28 @@ jk_status jk_module_variable_bytes(jk_module *module, const char *name, size_t *
     return finish(status);
 }
 
-static jk_status copy_after_launches(jk_module *module, void *to, const void *from, size_t bytes)
-{
-    struct device *device = module->context->device;
-    struct device_stream *stream;
-    jk_status status = stream_choose(module->context, NULL, &stream);
-    if (status == JK_OK)
-        status = stream_need_live(module->context, stream);
-    if (status == JK_OK)
-        status = device->ops->join(device, stream, &module->contents.image->usage);
-    if (status == JK_OK)
-        status = device->ops->copy(device, stream, to, from, bytes);
-    return status == JK_OK ? device->ops->wait(device, stream) : status;
-}
-
-struct transfer {
-    bool is_whole;
-    size_t offset, bytes;
-    void *read_to; // One of these two is set.
-    const void *write_from;
-};
-
-static jk_status transfer(jk_module *module, const char *name, struct transfer access)
+// One of `to` and `from` is NULL, and stands for the variable.
+static jk_status copy_variable(jk_module *module, const char *name, void *to, const void *from,
+                               size_t bytes)
 {
     struct device_variable variable = {0};
     jk_status status = find_variable(module, name, &variable);
     if (status != JK_OK)
         return status;
-    if (access.is_whole && access.bytes != variable.bytes)
-        return fail(JK_ERROR_ARGUMENT, "%s has %zu bytes, not %zu", name, variable.bytes,
-                    access.bytes);
-    if (access.offset > variable.bytes || access.bytes > variable.bytes - access.offset)
-        return fail(JK_ERROR_ARGUMENT, "%zu bytes at offset %zu are not within %s, which has %zu",
-                    access.bytes, access.offset, name, variable.bytes);
-    if (!access.bytes)
-        return JK_OK;
+    if (bytes != variable.bytes)
+        return fail(JK_ERROR_ARGUMENT, "%s has %zu bytes, not %zu", name, variable.bytes, bytes);
 
-    char *address = variable.address + access.offset;
-    return access.read_to ? copy_after_launches(module, access.read_to, address, access.bytes)
-                          : copy_after_launches(module, address, access.write_from, access.bytes);
+    struct device *device = module->context->device;
+    struct device_stream *stream;
+    status = stream_choose(module->context, NULL, &stream);
+    if (status == JK_OK)
+        status = stream_need_live(module->context, stream);
+    if (status == JK_OK)
+        status = device->ops->join(device, stream, &module->contents.image->usage);
+    if (status == JK_OK)
+        status = device->ops->copy(device, stream, to ? to : variable.address,
+                                   from ? from : variable.address, bytes);
+    return status == JK_OK ? device->ops->wait(device, stream) : status;
 }
 
 jk_status jk_module_read(jk_module *module, const char *name, void *host, size_t bytes)
@@ -106,18 +89,7 @@ jk_status jk_module_read(jk_module *module, const char *name, void *host, size_t
     REQUIRE(module);
     REQUIRE(name);
     REQUIRE(host);
-    return finish(transfer(module, name,
-                           (struct transfer){.is_whole = true, .bytes = bytes, .read_to = host}));
-}
-
-jk_status jk_module_read_part(jk_module *module, const char *name, size_t offset, void *host,
-                              size_t bytes)
-{
-    REQUIRE(module);
-    REQUIRE(name);
-    REQUIRE(host);
-    return finish(transfer(module, name,
-                           (struct transfer){.offset = offset, .bytes = bytes, .read_to = host}));
+    return finish(copy_variable(module, name, host, NULL, bytes));
 }
 
 jk_status jk_module_write(jk_module *module, const char *name, const void *host, size_t bytes)
@@ -125,16 +97,5 @@ jk_status jk_module_write(jk_module *module, const char *name, const void *host,
     REQUIRE(module);
     REQUIRE(name);
     REQUIRE(host);
-    return finish(transfer(
-        module, name, (struct transfer){.is_whole = true, .bytes = bytes, .write_from = host}));
-}
-
-jk_status jk_module_write_part(jk_module *module, const char *name, size_t offset, const void *host,
-                               size_t bytes)
-{
-    REQUIRE(module);
-    REQUIRE(name);
-    REQUIRE(host);
-    return finish(transfer(
-        module, name, (struct transfer){.offset = offset, .bytes = bytes, .write_from = host}));
+    return finish(copy_variable(module, name, NULL, host, bytes));
 }

@@ -18,7 +18,7 @@ struct jk_vector {
     int64_t count;
 };
 
-struct jk_value {
+struct jk_object {
     jk_context *context; // Retained.
     struct object object;
 };

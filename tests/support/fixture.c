@@ -79,7 +79,7 @@ static void destroy_kept(void)
             jk_vector_destroy(thing);
             break;
         case KEPT_VALUE:
-            jk_value_destroy(thing);
+            jk_object_destroy(thing);
             break;
         case KEPT_LOOP:
             jk_for_destroy(thing);
@@ -194,7 +194,7 @@ jk_vector *keep_vector(jk_vector *vector)
     return keep(KEPT_VECTOR, vector);
 }
 
-jk_value *keep_value(jk_value *value)
+jk_object *keep_value(jk_object *value)
 {
     return keep(KEPT_VALUE, value);
 }
@@ -206,7 +206,7 @@ jk_for *keep_loop(jk_for *loop)
 
 jk_arg new_functor(const char *params, const char *body)
 {
-    jk_value *functor;
+    jk_object *functor;
     assert_ok(jk_functor_create(test_context(), NULL, params, body, NULL, NULL, 0, &functor));
     return JK_ARG(keep_value(functor));
 }

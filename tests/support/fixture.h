@@ -32,7 +32,7 @@ jk_stream *new_stream(void);
 // Have something that was made another way destroyed when the test ends.
 jk_vector *keep_vector(jk_vector *vector);
 jk_for *keep_loop(jk_for *loop);
-jk_value *keep_value(jk_value *value);
+jk_object *keep_value(jk_object *value);
 
 // A functor with a deduced result and no captures.
 jk_arg new_functor(const char *params, const char *body);

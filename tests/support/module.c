@@ -34,7 +34,7 @@ jk_module *new_module(const char *source, jk_module_options options)
 jk_module *new_module_from_file(const char *path)
 {
     jk_module *module;
-    assert_ok(jk_module_create_from_file(test_context(), path, NULL, &module));
+    assert_ok(jk_module_create_file(test_context(), path, NULL, &module));
     return keep_module(module);
 }
 

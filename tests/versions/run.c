@@ -14,7 +14,7 @@ static jk_context *open_bundle(const char *path)
 {
     jk_context *context;
     check(jk_context_create(&(jk_options){.nvrtc_path = "/nowhere", .cache_dir = ""}, &context));
-    check(jk_add_bundle(context, path));
+    check(jk_add_bundle_file(context, path));
     return context;
 }
 

@@ -260,11 +260,10 @@ end
     @long_ccall library.jk_remove_include(context::Ptr{Cvoid}, name::Cstring)::jk_status
 @inline jk_remove_code(context, text) =
     @long_ccall library.jk_remove_code(context::Ptr{Cvoid}, text::Cstring)::jk_status
-@inline jk_add_bundle(context, path) =
-    @long_ccall library.jk_add_bundle(context::Ptr{Cvoid}, path::Cstring)::jk_status
-@inline jk_add_bundle_memory(context, data, bytes) =
-    @long_ccall library.jk_add_bundle_memory(context::Ptr{Cvoid}, data::Ptr{Cvoid},
-            bytes::Int)::jk_status
+@inline jk_add_bundle(context, data, bytes) =
+    @long_ccall library.jk_add_bundle(context::Ptr{Cvoid}, data::Ptr{Cvoid}, bytes::Int)::jk_status
+@inline jk_add_bundle_file(context, path) =
+    @long_ccall library.jk_add_bundle_file(context::Ptr{Cvoid}, path::Cstring)::jk_status
 @inline jk_vector_create(context, type, count, host, vector) =
     @long_ccall library.jk_vector_create(context::Ptr{Cvoid}, type::Cstring, count::Int,
             host::Ptr{Cvoid}, vector::Ptr{Cvoid})::jk_status
@@ -429,8 +428,8 @@ end
 @inline jk_module_create(context, source, options, module_) =
     @long_ccall library.jk_module_create(context::Ptr{Cvoid}, source::Cstring, options::Ptr{Cvoid},
             module_::Ptr{Cvoid})::jk_status
-@inline jk_module_create_from_file(context, path, options, module_) =
-    @long_ccall library.jk_module_create_from_file(context::Ptr{Cvoid}, path::Cstring,
+@inline jk_module_create_file(context, path, options, module_) =
+    @long_ccall library.jk_module_create_file(context::Ptr{Cvoid}, path::Cstring,
             options::Ptr{Cvoid}, module_::Ptr{Cvoid})::jk_status
 @inline jk_module_link(context, sources, count, options, module_) =
     @long_ccall library.jk_module_link(context::Ptr{Cvoid}, sources::Ptr{Cvoid}, count::Int,
@@ -461,12 +460,6 @@ end
 @inline jk_module_write(module_, name, host, bytes) =
     @long_ccall library.jk_module_write(module_::Ptr{Cvoid}, name::Cstring, host::Ptr{Cvoid},
             bytes::Int)::jk_status
-@inline jk_module_read_part(module_, name, offset, host, bytes) =
-    @long_ccall library.jk_module_read_part(module_::Ptr{Cvoid}, name::Cstring, offset::Int,
-            host::Ptr{Cvoid}, bytes::Int)::jk_status
-@inline jk_module_write_part(module_, name, offset, host, bytes) =
-    @long_ccall library.jk_module_write_part(module_::Ptr{Cvoid}, name::Cstring, offset::Int,
-            host::Ptr{Cvoid}, bytes::Int)::jk_status
 @inline jk_stream_create(context, stream) =
     @long_ccall library.jk_stream_create(context::Ptr{Cvoid}, stream::Ptr{Cvoid})::jk_status
 @inline jk_stream_wrap(context, handle, stream) =
@@ -506,8 +499,8 @@ end
 @inline jk_vector_write_async(vector, first, count, host, stream) =
     @long_ccall library.jk_vector_write_async(vector::Ptr{Cvoid}, first::Int, count::Int,
             host::Ptr{Cvoid}, stream::Ptr{Cvoid})::jk_status
-@inline jk_vector_copy_async(to, from, stream) =
-    @long_ccall library.jk_vector_copy_async(to::Ptr{Cvoid}, from::Ptr{Cvoid},
+@inline jk_vector_copy_async(from, to, stream) =
+    @long_ccall library.jk_vector_copy_async(from::Ptr{Cvoid}, to::Ptr{Cvoid},
             stream::Ptr{Cvoid})::jk_status
 @inline jk_kernel_attributes(kernel, launch, args, count, attributes) =
     @long_ccall library.jk_kernel_attributes(kernel::Ptr{Cvoid}, launch::Ptr{Cvoid},
@@ -525,8 +518,8 @@ end
     @long_ccall library.jk_functor_create(context::Ptr{Cvoid}, result::Cstring, params::Cstring,
             body::Cstring, captures::Cstring, args::Ptr{Cvoid}, count::Int,
             functor::Ptr{Cvoid})::jk_status
-@inline jk_value_destroy(value) =
-    @long_ccall library.jk_value_destroy(value::Ptr{Cvoid})::Cvoid
+@inline jk_object_destroy(object) =
+    @long_ccall library.jk_object_destroy(object::Ptr{Cvoid})::Cvoid
 @inline jk_arg_object(value) =
     @ccall library.jk_arg_object(value::Ptr{Cvoid})::jk_arg
 @inline jk_arg_operator(which) =
@@ -643,7 +636,7 @@ using .C
 @handle Context C.jk_context_destroy
 @handle Stream C.jk_stream_destroy
 @handle DeviceVector C.jk_vector_destroy
-@handle Value C.jk_value_destroy
+@handle Object C.jk_object_destroy
 @handle For C.jk_for_destroy
 @handle Kernel C.jk_kernel_destroy
 @handle Graph C.jk_graph_destroy
@@ -823,13 +816,13 @@ function jk_remove_code(context::Context, text::AbstractString)
     return GC.@preserve(context, text, checked(() -> C.jk_remove_code(raw(context), raw(text))))
 end
 
-function jk_add_bundle(context::Context, path::AbstractString)
-    return GC.@preserve(context, path, checked(() -> C.jk_add_bundle(raw(context), raw(path))))
+function jk_add_bundle(context::Context, data)
+    return GC.@preserve(context, data, checked(() -> C.jk_add_bundle(raw(context), data,
+            bytes_of(data))))
 end
 
-function jk_add_bundle_memory(context::Context, data)
-    return GC.@preserve(context, data, checked(() -> C.jk_add_bundle_memory(raw(context), data,
-            bytes_of(data))))
+function jk_add_bundle_file(context::Context, path::AbstractString)
+    return GC.@preserve(context, path, checked(() -> C.jk_add_bundle_file(raw(context), raw(path))))
 end
 
 function jk_vector_wrap(context::Context, type::AbstractString, count, address)
@@ -1141,10 +1134,10 @@ function jk_module_create(context::Context,
     return DeviceModule(module_[])
 end
 
-function jk_module_create_from_file(context::Context,
+function jk_module_create_file(context::Context,
         path::AbstractString; options::Maybe{ModuleOptions}=nothing)
     module_ = zeroed(Ptr{Cvoid})
-    GC.@preserve(context, path, options, checked(() -> C.jk_module_create_from_file(raw(context),
+    GC.@preserve(context, path, options, checked(() -> C.jk_module_create_file(raw(context),
             raw(path), reference(options), module_)))
     return DeviceModule(module_[])
 end
@@ -1208,16 +1201,6 @@ function jk_module_write(module_::DeviceModule, name::AbstractString, host)
             raw(name), host, bytes_of(host))))
 end
 
-function jk_module_read_part(module_::DeviceModule, name::AbstractString, offset, host)
-    return GC.@preserve(module_, name, host, checked(() -> C.jk_module_read_part(raw(module_),
-            raw(name), offset, host, bytes_of(host))))
-end
-
-function jk_module_write_part(module_::DeviceModule, name::AbstractString, offset, host)
-    return GC.@preserve(module_, name, host, checked(() -> C.jk_module_write_part(raw(module_),
-            raw(name), offset, host, bytes_of(host))))
-end
-
 function jk_stream_create(context::Context)
     stream = zeroed(Ptr{Cvoid})
     GC.@preserve(context, checked(() -> C.jk_stream_create(raw(context), stream)))
@@ -1278,8 +1261,8 @@ function jk_vector_create_pinned(context::Context, type::AbstractString, count)
     return DeviceVector(vector[])
 end
 
-function jk_vector_copy_async(to::DeviceVector, from::DeviceVector; stream::Maybe{Stream}=nothing)
-    return GC.@preserve(to, from, stream, checked(() -> C.jk_vector_copy_async(raw(to), raw(from),
+function jk_vector_copy_async(from::DeviceVector, to::DeviceVector; stream::Maybe{Stream}=nothing)
+    return GC.@preserve(from, to, stream, checked(() -> C.jk_vector_copy_async(raw(from), raw(to),
             raw(stream))))
 end
 
@@ -1309,7 +1292,7 @@ function jk_tuple_create(context::Context, names::AbstractString, args)
     tuple = zeroed(Ptr{Cvoid})
     GC.@preserve(context, names, args, checked(() -> C.jk_tuple_create(raw(context), raw(names),
             elements(C.jk_arg, args), length_of(args), tuple)))
-    return Value(tuple[])
+    return Object(tuple[])
 end
 
 function jk_functor_create(context::Context, params::AbstractString,
@@ -1319,10 +1302,10 @@ function jk_functor_create(context::Context, params::AbstractString,
     GC.@preserve(context, result, params, body, captures, args,
             checked(() -> C.jk_functor_create(raw(context), raw(result), raw(params), raw(body),
             raw(captures), elements(C.jk_arg, args), length_of(args), functor)))
-    return Value(functor[])
+    return Object(functor[])
 end
 
-function jk_arg_object(value::Value)
+function jk_arg_object(value::Object)
     return GC.@preserve(value, Rooted(C.jk_arg_object(raw(value)), tuple(value)))
 end
 
@@ -1574,12 +1557,12 @@ export JK_OK, JK_ERROR_ARGUMENT, JK_ERROR_COMPILE, JK_ERROR_MEMORY, JK_ERROR_LIM
         JK_TUNE_SHARED, JK_PLUS, JK_MINUS, JK_TIMES, JK_DIVIDE, JK_MODULO, JK_MIN, JK_MAX, JK_EQUAL,
         JK_NOT_EQUAL, JK_LESS, JK_LESS_EQUAL, JK_GREATER, JK_GREATER_EQUAL, JK_AND, JK_OR,
         JK_BIT_AND, JK_BIT_OR, JK_BIT_XOR, JK_IDENTITY, JK_NEGATE, JK_NOT, JK_BIT_NOT, JK_MAX_RANK,
-        JK_ORDER_C, JK_ORDER_FORTRAN, Context, Stream, DeviceVector, Value, For, Kernel, Graph,
+        JK_ORDER_C, JK_ORDER_FORTRAN, Context, Stream, DeviceVector, Object, For, Kernel, Graph,
         DeviceModule, Event, DeviceInfo, Options, Stats, Arg, Dim3, Launch, Example, ModuleOptions,
         Source, Attributes, Tunable, Tuning, Choice, jk_last_error, jk_version, jk_device_count,
         jk_device_probe, jk_context_create, jk_context_device, jk_context_stats, jk_wait,
         jk_add_include_dir, jk_add_header, jk_add_include, jk_add_code, jk_remove_include,
-        jk_remove_code, jk_add_bundle, jk_add_bundle_memory, jk_vector_wrap, jk_vector_slice,
+        jk_remove_code, jk_add_bundle, jk_add_bundle_file, jk_vector_wrap, jk_vector_slice,
         jk_vector_count, jk_vector_element_bytes, jk_vector_type, jk_vector_address, jk_arg_bool,
         jk_arg_char, jk_arg_int8, jk_arg_uint8, jk_arg_int16, jk_arg_uint16, jk_arg_int32,
         jk_arg_uint32, jk_arg_int64, jk_arg_uint64, jk_arg_half, jk_arg_bfloat16, jk_arg_float,
@@ -1591,11 +1574,10 @@ export JK_OK, JK_ERROR_ARGUMENT, JK_ERROR_COMPILE, JK_ERROR_MEMORY, JK_ERROR_LIM
         jk_kernel_set_name, jk_kernel_param_count, jk_kernel_source, jk_kernel_ptx,
         jk_kernel_launch, jk_kernel_launch_n, jk_kernel_block_size, jk_kernel_resident_blocks,
         jk_prepare, jk_prepare_in_background, jk_graph_begin, jk_graph_end, jk_graph_step_count,
-        jk_graph_launch, jk_graph_set, jk_graph_set_step, jk_module_create,
-        jk_module_create_from_file, jk_module_link, jk_module_load, jk_module_load_file,
-        jk_module_ptx, jk_module_kernel, jk_module_kernel_count, jk_module_kernel_name,
-        jk_module_variable_bytes, jk_module_read, jk_module_write, jk_module_read_part,
-        jk_module_write_part, jk_stream_create, jk_stream_wrap, jk_stream_handle, jk_stream_wait,
+        jk_graph_launch, jk_graph_set, jk_graph_set_step, jk_module_create, jk_module_create_file,
+        jk_module_link, jk_module_load, jk_module_load_file, jk_module_ptx, jk_module_kernel,
+        jk_module_kernel_count, jk_module_kernel_name, jk_module_variable_bytes, jk_module_read,
+        jk_module_write, jk_stream_create, jk_stream_wrap, jk_stream_handle, jk_stream_wait,
         jk_event_create, jk_event_record, jk_event_wait, jk_event_query, jk_stream_wait_event,
         jk_event_elapsed_ms, jk_vector_create_pinned, jk_vector_copy_async, jk_kernel_attributes,
         jk_for_attributes, jk_kernel_tune, jk_tuple_create, jk_functor_create, jk_arg_object,

@@ -101,7 +101,9 @@ results = @testset "Jitkiln" begin
         """
         x = on_device(Int32[1, 2])
         DeviceModule(context, source; init="start") do compiled
-            jk_module_write_part(compiled, "gains", 0, Ref{Int32}(3))
+            gains = zeros(Int32, 2)
+            jk_module_read(compiled, "gains", gains)
+            jk_module_write(compiled, "gains", Int32[3, gains[2]])
             Kernel(compiled, "scale")(Launch(grid=1, block=2), x)
             @test_throws JitkilnError jk_module_read(compiled, "gains", zeros(Int32, 3))
         end

@@ -154,9 +154,9 @@ class Context(_core.Handle):
     def add_bundle(self, bundle: Path | bytes) -> None:
         """Adds the programs from `jitkiln bake`, given as a file or as its bytes."""
         if isinstance(bundle, str | os.PathLike):
-            _core.add_bundle(self, bundle)
+            _core.add_bundle_file(self, bundle)
         else:
-            _core.add_bundle_memory(self, bundle)
+            _core.add_bundle(self, bundle)
 
     def add_struct(self, name: str, dtype: DTypeLike) -> None:
         """Declares a struct with the fields and layout of a structured dtype."""

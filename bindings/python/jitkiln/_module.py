@@ -51,7 +51,7 @@ class Module(_core.Handle):
     @classmethod
     def from_file(cls, path: Path, **options: Unpack[Options]) -> Self:
         context, rest = open_options(**options)
-        return _core.module_create_from_file(cls, context, path, rest)
+        return _core.module_create_file(cls, context, path, rest)
 
     @classmethod
     def link(cls, sources: Sequence[Path], **options: Unpack[Options]) -> Self:
@@ -88,32 +88,22 @@ class Module(_core.Handle):
             kernels[name] = kernel
         return kernels[name]
 
-    def read(
-        self, name: str, type: _types.TypeLike, count: int | None = None, *, first: int = 0
-    ) -> NDArray[Any]:
-        """A __device__ or __constant__ variable as elements of `type`: all, or `count` of them."""
+    def read(self, name: str, type: _types.TypeLike) -> NDArray[Any]:
+        """A __device__ or __constant__ variable, as elements of `type`."""
         import numpy
 
         dtype = _types.dtype_of(self.context, _types.type_name(self.context, type))
-        if count is None:
-            total, rest = divmod(_core.module_variable_bytes(self, name), dtype.itemsize)
-            if rest or first > total:
-                raise ValueError(f"{name} does not hold whole elements of {dtype} from {first} on")
-            count = total - first
+        count, rest = divmod(_core.module_variable_bytes(self, name), dtype.itemsize)
+        if rest:
+            raise ValueError(f"{name} does not hold whole elements of {dtype}")
         host = numpy.empty(count, dtype)
-        _core.module_read_part(self, name, first * dtype.itemsize, host.reshape(-1).view("u1"))
+        _core.module_read(self, name, host.reshape(-1).view("u1"))
         return host
 
-    def write(
-        self, name: str, type: _types.TypeLike, data: ArrayLike, *, first: int | None = None
-    ) -> None:
-        """Sets a whole variable to elements of `type`, or a part of it from element `first` on."""
-        type = _types.type_name(self.context, type)
-        host, _ = host_bytes(self.context, type, data)
-        if first is None:
-            _core.module_write(self, name, host)
-        else:
-            _core.module_write_part(self, name, first * self.context.sizeof(type), host)
+    def write(self, name: str, type: _types.TypeLike, data: ArrayLike) -> None:
+        """Sets a whole variable to elements of `type`."""
+        host, _ = host_bytes(self.context, _types.type_name(self.context, type), data)
+        _core.module_write(self, name, host)
 
 
 def param_types(kernel: Kernel) -> list[str]:

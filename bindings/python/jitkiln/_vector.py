@@ -114,7 +114,7 @@ class Vector(_core.Handle):
 
     def copy_from(self, source: object, *, stream: Stream | None = None) -> None:
         """Queues a copy from a vector or array of the same type and length, and returns."""
-        _core.vector_copy_async(self.context, self, source, stream)
+        _core.vector_copy_async(self.context, source, self, stream)
 
     def copy(self) -> Vector:
         """A new vector with the same elements."""

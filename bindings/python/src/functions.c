@@ -8,7 +8,7 @@ enum { MAX_PARAMETERS = 9 };
 union result {
     void *pointer; // Reads whichever handle was stored.
     jk_vector *vector;
-    jk_value *value;
+    jk_object *value;
     jk_for *loop;
     jk_kernel *kernel;
     jk_stream *stream;

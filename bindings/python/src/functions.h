@@ -27,8 +27,8 @@ FUNCTION(add_include, "context, name", "ct", 0, jk_add_include(P(0), P(1)))
 FUNCTION(add_code, "context, text", "ct", 0, jk_add_code(P(0), P(1)))
 FUNCTION(remove_include, "context, name", "ct", 0, jk_remove_include(P(0), P(1)))
 FUNCTION(remove_code, "context, text", "ct", 0, jk_remove_code(P(0), P(1)))
-FUNCTION(add_bundle, "context, path", "cP", 0, jk_add_bundle(P(0), P(1)))
-FUNCTION(add_bundle_memory, "context, data", "cb", 0, jk_add_bundle_memory(P(0), ARRAY(1)))
+FUNCTION(add_bundle_file, "context, path", "cP", 0, jk_add_bundle_file(P(0), P(1)))
+FUNCTION(add_bundle, "context, data", "cb", 0, jk_add_bundle(P(0), ARRAY(1)))
 FUNCTION(set_constant, "context, name, value", "cta", 0, jk_set_constant(P(0), P(1), A(2)))
 FUNCTION(type_bytes, "context, type", "ct", 'n', jk_type_layout(P(0), P(1), &out->size, NULL))
 FUNCTION(type_alignment, "context, type", "ct", 'n', jk_type_layout(P(0), P(1), NULL, &out->size))
@@ -51,7 +51,7 @@ WORK(vector_read, "vector, first, host", "vnB", 0,
      jk_vector_read(P(0), N(1), N(2) / jk_vector_element_bytes(P(0)), P(2)))
 WORK(vector_write, "vector, first, host", "wnb", 0,
      jk_vector_write(P(0), N(1), N(2) / jk_vector_element_bytes(P(0)), P(2)))
-WORK(vector_copy_async, "context, to, source, stream", "cwvs", 0,
+WORK(vector_copy_async, "context, source, to, stream", "cvws", 0,
      jk_vector_copy_async(P(1), P(2), P(3)))
 GETTER(vector_count, "vector", "v", 'n', out->size = jk_vector_count(P(0)))
 GETTER(vector_element_bytes, "vector", "v", 'n', out->size = jk_vector_element_bytes(P(0)))
@@ -133,8 +133,8 @@ FUNCTION(kernel_attributes, "example, launch", "xL", 'K',
 // ---- Modules
 FUNCTION(module_create, "cls, context, source, options", "CctM", MODULE,
          jk_module_create(P(1), P(2), P(3), &out->module))
-FUNCTION(module_create_from_file, "cls, context, path, options", "CcPM", MODULE,
-         jk_module_create_from_file(P(1), P(2), P(3), &out->module))
+FUNCTION(module_create_file, "cls, context, path, options", "CcPM", MODULE,
+         jk_module_create_file(P(1), P(2), P(3), &out->module))
 FUNCTION(module_link, "cls, context, sources, options", "CcSM", MODULE,
          jk_module_link(P(1), ARRAY(2), P(3), &out->module))
 FUNCTION(module_load, "cls, context, data, options", "CcbM", MODULE,
@@ -151,10 +151,6 @@ FUNCTION(module_variable_bytes, "module, name", "mt", 'n',
          jk_module_variable_bytes(P(0), P(1), &out->size))
 FUNCTION(module_read, "module, name, host", "mtB", 0, jk_module_read(P(0), P(1), ARRAY(2)))
 FUNCTION(module_write, "module, name, host", "mtb", 0, jk_module_write(P(0), P(1), ARRAY(2)))
-FUNCTION(module_read_part, "module, name, offset, host", "mtnB", 0,
-         jk_module_read_part(P(0), P(1), N(2), ARRAY(3)))
-FUNCTION(module_write_part, "module, name, offset, host", "mtnb", 0,
-         jk_module_write_part(P(0), P(1), N(2), ARRAY(3)))
 
 // ---- Algorithms
 WORK(fill, "out, value", "wa", 0, jk_fill(P(0), A(1)))

@@ -33,7 +33,7 @@ static void destroy(enum role role, void *pointer)
         jk_kernel_destroy(pointer);
         break;
     case OBJECT:
-        jk_value_destroy(pointer);
+        jk_object_destroy(pointer);
         break;
     case STREAM:
         jk_stream_destroy(pointer);

@@ -149,8 +149,7 @@ extern "C" __global__ void shift(float *x, int n, float gain) {
 def test_python_numbers_take_the_types_of_a_modules_parameters(tmp_path):
     (tmp_path / "shift.cu").write_text(SOURCE)
     module, x = Module.from_file(tmp_path / "shift.cu"), Vector([1, 2, 3], "float")
-    module.write("offsets", "float", [5, 6])
-    module.write("offsets", "float", 7, first=1)
+    module.write("offsets", "float", [5, 7])
     module["shift"](1, 32, x, 2, 10)
     assert list(x) == [17, 27, 3]
     assert list(module.read("offsets", "float")) == [5, 7]

@@ -5,28 +5,28 @@
 #include "api/record.h"
 #include "source/input.h"
 
-static jk_status adopt(jk_context *context, struct object object, jk_value **value)
+static jk_status adopt(jk_context *context, struct object object, jk_object **handle)
 {
-    *value = malloc(sizeof **value);
-    if (!*value) {
+    *handle = malloc(sizeof **handle);
+    if (!*handle) {
         object_free(&object);
         return fail_memory();
     }
-    **value = (jk_value){context_retain(context), object};
+    **handle = (jk_object){context_retain(context), object};
     return JK_OK;
 }
 
-void jk_value_destroy(jk_value *value)
+void jk_object_destroy(jk_object *object)
 {
-    if (!value)
+    if (!object)
         return;
-    object_free(&value->object);
-    context_release(value->context);
-    free(value);
+    object_free(&object->object);
+    context_release(object->context);
+    free(object);
 }
 
 jk_status jk_tuple_create(jk_context *context, const char *names, const jk_arg *args, size_t count,
-                          jk_value **tuple)
+                          jk_object **tuple)
 {
     REQUIRE_OUTPUT(tuple);
     REQUIRE(context);
@@ -47,7 +47,7 @@ static jk_status spell_result(const char *given, char **clean, const char **spel
 
 jk_status jk_functor_create(jk_context *context, const char *result, const char *params,
                             const char *body, const char *captures, const jk_arg *args,
-                            size_t count, jk_value **functor)
+                            size_t count, jk_object **functor)
 {
     REQUIRE_OUTPUT(functor);
     REQUIRE(context);

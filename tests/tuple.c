@@ -2,24 +2,24 @@
 
 #include "support/fixture.h"
 
-Test(value, tuple_holds_scalars_vectors_and_tuples_by_name)
+Test(tuple, tuple_holds_scalars_vectors_and_tuples_by_name)
 {
-    jk_value *inner, *outer;
+    jk_object *inner, *outer;
     jk_vector *x;
     jk_vector *out = new_vector("double", 2, NULL);
     assert_ok(jk_vector_create(test_context(), "float", 2, (float[]){1, 2}, &x));
     assert_ok(jk_tuple_create(test_context(), "letter, size", JK_ARGS((char)'a', 0.5), &inner));
     assert_ok(jk_tuple_create(test_context(), "x, more, out", JK_ARGS(x, inner, out), &outer));
-    jk_value_destroy(inner);
+    jk_object_destroy(inner);
     jk_vector_destroy(x);
     run_body("t", "t.out[i] = t.x[i] * t.more.size + t.more.letter;", 2,
              JK_ARGS(keep_value(outer)));
     assert_elements(out, double, 97.5, 98);
 }
 
-Test(value, functor_sees_its_captures_the_contexts_code_and_other_functors)
+Test(tuple, functor_sees_its_captures_the_contexts_code_and_other_functors)
 {
-    jk_value *scale, *clamp;
+    jk_object *scale, *clamp;
     jk_vector *out = new_vector("float", 3, NULL);
     assert_ok(jk_add_code(test_context(), "float limit() { return 5; }"));
     assert_ok(jk_functor_create(test_context(), NULL, "k", "return gain * table[k];", "gain, table",
@@ -31,7 +31,7 @@ Test(value, functor_sees_its_captures_the_contexts_code_and_other_functors)
     assert_elements(out, float, 0, 4, 5);
 }
 
-Test(value, built_in_operators_do_what_they_are_named_for)
+Test(tuple, built_in_operators_do_what_they_are_named_for)
 {
     jk_arg args[JK_BIT_NOT + 2] = {JK_ARG(new_vector("int", JK_BIT_NOT + 1, NULL))};
     for (int which = JK_PLUS; which <= JK_BIT_NOT; which++)
@@ -46,7 +46,7 @@ Test(value, built_in_operators_do_what_they_are_named_for)
                     10, 14, -14, 0, -15);
 }
 
-Test(value, min_and_max_treat_nan_and_zeroes_alike_in_either_order)
+Test(tuple, min_and_max_treat_nan_and_zeroes_alike_in_either_order)
 {
     jk_vector *out = new_vector("float", 8, NULL);
     run_body(
@@ -60,9 +60,9 @@ Test(value, min_and_max_treat_nan_and_zeroes_alike_in_either_order)
         cr_assert(signbit(got[0]) && !signbit(got[1]) && isnan(got[2]) && isnan(got[3]));
 }
 
-Test(value, bad_functors_are_refused_or_reported_in_their_own_text)
+Test(tuple, bad_functors_are_refused_or_reported_in_their_own_text)
 {
-    jk_value *functor;
+    jk_object *functor;
     jk_context *context = test_context();
     assert_fails(jk_functor_create(context, NULL, "x", "return x;", "x", JK_ARGS(1), &functor),
                  JK_ERROR_ARGUMENT, "both");
