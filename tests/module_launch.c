@@ -56,6 +56,19 @@ Test(module_launch, structs_that_only_the_module_knows_arrive_intact)
         JK_ERROR_ARGUMENT, "24 bytes, but the parameter has 32");
 }
 
+Test(module_launch, kernel_tells_the_types_of_its_parameters)
+{
+    jk_module *module = new_module("template <class, int> struct box {};\n"
+                                   "__global__ void k(const float *, box<char, 2> *, int) {}",
+                                   (jk_module_options){0});
+    jk_kernel *kernel = kernel_of(module, "k");
+    cr_assert_str_eq(jk_kernel_param_type(kernel, 0), "float const*");
+    cr_assert_str_eq(jk_kernel_param_type(kernel, 1), "box<char, 2>*");
+    cr_assert_str_eq(jk_kernel_param_type(kernel, 2), "int");
+    cr_assert_null(jk_kernel_param_type(kernel, 3));
+    cr_assert_null(jk_kernel_param_type(new_kernel("x", ""), 0));
+}
+
 static void check_refusals(jk_kernel *kernel)
 {
     jk_vector *x = new_vector("float", 1, (float[]){2});

@@ -49,6 +49,7 @@ static void check_loaded(jk_module *module)
 
     jk_vector *out = new_vector("int", 1, NULL);
     jk_kernel *bare = kernel_of(module, "bare");
+    cr_assert_null(jk_kernel_param_type(bare, 0));
     assert_ok(launch_threads(bare, 1, JK_ARGS(out, 3.0)));
     assert_elements(out, int, 3);
     assert_fails(launch_threads(bare, 1, JK_ARGS(out, 3.0f)), JK_ERROR_ARGUMENT, "parameter has 8");

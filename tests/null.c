@@ -270,6 +270,7 @@ static void call_modules(void)
     DOES_NOTHING(jk_module_destroy);
     CALL(jk_module_ptx, NEED(module), NEED(&made.text));
     CALL(jk_module_kernel, NEED(module), NEED("k"), NEED(&made.kernel));
+    YIELDS_ZERO(jk_kernel_param_type, MAY(NULL), 0);
     YIELDS_ZERO(jk_module_kernel_count, MAY(module));
     YIELDS_ZERO(jk_module_kernel_name, MAY(module), 0);
     CALL(jk_module_variable_bytes, NEED(module), NEED("v"), NEED(&size));

@@ -862,6 +862,11 @@ package jitkiln_h is
         Convention => C,
         External_Name => "jk_module_kernel";
 
+   function jk_kernel_param_type (kernel : access constant jk_kernel; index : size_t) return Interfaces.C.Strings.chars_ptr
+   with Import => True,
+        Convention => C,
+        External_Name => "jk_kernel_param_type";
+
    function jk_module_kernel_count (module : access constant jk_module) return size_t
    with Import => True,
         Convention => C,

@@ -356,6 +356,7 @@ module jitkiln_api
   public :: c_jk_module_destroy, jk_module_destroy
   public :: c_jk_module_ptx, jk_module_ptx
   public :: c_jk_module_kernel, jk_module_kernel
+  public :: c_jk_kernel_param_type, jk_kernel_param_type
   public :: c_jk_module_kernel_count, jk_module_kernel_count
   public :: c_jk_module_kernel_name, jk_module_kernel_name
   public :: c_jk_module_variable_bytes, jk_module_variable_bytes
@@ -1113,6 +1114,13 @@ module jitkiln_api
       type(c_ptr), value :: name
       type(jk_kernel), intent(inout) :: kernel
       integer(c_int) :: c_jk_module_kernel
+    end function
+    function c_jk_kernel_param_type(kernel, index) &
+        bind(C, name='jk_kernel_param_type')
+      import
+      type(jk_kernel), value :: kernel
+      integer(c_size_t), value :: index
+      type(c_ptr) :: c_jk_kernel_param_type
     end function
     function c_jk_module_kernel_count(module) &
         bind(C, name='jk_module_kernel_count')
@@ -2481,6 +2489,13 @@ contains
     character(:, c_char), allocatable, target :: name_c
     call check(c_jk_module_kernel(module, c_string(name_c, name), kernel), stat)
   end subroutine
+
+  function jk_kernel_param_type(kernel, index) result(answer)
+    type(jk_kernel), intent(in) :: kernel
+    class(*), intent(in) :: index
+    character(:), allocatable :: answer
+    answer = fortran_string(c_jk_kernel_param_type(kernel, to_int64(index)))
+  end function
 
   function jk_module_kernel_count(module) result(answer)
     type(jk_module), intent(in) :: module

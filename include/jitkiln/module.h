@@ -71,6 +71,10 @@ JK_API jk_status jk_module_ptx(const jk_module *module, char **ptx);
 // checked, and their types too where the module tells them.
 JK_API jk_status jk_module_kernel(jk_module *module, const char *name, jk_kernel **kernel);
 
+// The type of a parameter of a module's kernel, as listed below: "float const*". It is valid while
+// the kernel lives. NULL past the end, where the module does not tell, and for any other kernel.
+JK_API const char *jk_kernel_param_type(const jk_kernel *kernel, size_t index);
+
 // The kernels that the module was made with, in order of name: "saxpy(float, float*, int)". A name
 // is valid while the module lives, and NULL past the end.
 JK_API size_t jk_module_kernel_count(const jk_module *module);

@@ -214,3 +214,10 @@ jk_status jk_module_kernel(jk_module *module, const char *name, jk_kernel **kern
     free(clean);
     return finish(status);
 }
+
+const char *jk_kernel_param_type(const jk_kernel *kernel, size_t index)
+{
+    if (index >= jk_kernel_param_count(kernel) || !kernel->routine.module_kernel)
+        return NULL;
+    return kernel->routine.module_kernel->params[index].name;
+}

@@ -447,6 +447,8 @@ end
 @inline jk_module_kernel(module_, name, kernel) =
     @long_ccall library.jk_module_kernel(module_::Ptr{Cvoid}, name::Cstring,
             kernel::Ptr{Cvoid})::jk_status
+@inline jk_kernel_param_type(kernel, index) =
+    @ccall library.jk_kernel_param_type(kernel::Ptr{Cvoid}, index::Int)::Cstring
 @inline jk_module_kernel_count(module_) =
     @ccall library.jk_module_kernel_count(module_::Ptr{Cvoid})::Int
 @inline jk_module_kernel_name(module_, index) =
@@ -1176,6 +1178,10 @@ function jk_module_kernel(module_::DeviceModule, name::AbstractString)
     return Kernel(kernel[])
 end
 
+function jk_kernel_param_type(kernel::Kernel, index)
+    return GC.@preserve(kernel, string_or_nothing(C.jk_kernel_param_type(raw(kernel), index)))
+end
+
 function jk_module_kernel_count(module_::DeviceModule)
     return GC.@preserve(module_, C.jk_module_kernel_count(raw(module_)))
 end
@@ -1576,15 +1582,16 @@ export JK_OK, JK_ERROR_ARGUMENT, JK_ERROR_COMPILE, JK_ERROR_MEMORY, JK_ERROR_LIM
         jk_prepare, jk_prepare_in_background, jk_graph_begin, jk_graph_end, jk_graph_step_count,
         jk_graph_launch, jk_graph_set, jk_graph_set_step, jk_module_create, jk_module_create_file,
         jk_module_link, jk_module_load, jk_module_load_file, jk_module_ptx, jk_module_kernel,
-        jk_module_kernel_count, jk_module_kernel_name, jk_module_variable_bytes, jk_module_read,
-        jk_module_write, jk_stream_create, jk_stream_wrap, jk_stream_handle, jk_stream_wait,
-        jk_event_create, jk_event_record, jk_event_wait, jk_event_query, jk_stream_wait_event,
-        jk_event_elapsed_ms, jk_vector_create_pinned, jk_vector_copy_async, jk_kernel_attributes,
-        jk_for_attributes, jk_kernel_tune, jk_tuple_create, jk_functor_create, jk_arg_object,
-        jk_arg_operator, jk_view_strided, jk_view_reverse, jk_view_permutation, jk_view_constant,
-        jk_view_counter, jk_view_discard, jk_view_transform, jk_view_zip, jk_view_custom,
-        jk_view_array, jk_fill, jk_copy, jk_swap, jk_reduce, jk_reduce_to, jk_for_reduce,
-        jk_min_element, jk_max_element, jk_count, jk_reduce_by_key, jk_inclusive_scan,
-        jk_exclusive_scan, jk_inclusive_scan_by_key, jk_exclusive_scan_by_key, jk_select,
-        jk_partition, jk_unique, jk_find, jk_lower_bound, jk_upper_bound, jk_lower_bounds,
-        jk_upper_bounds, jk_merge, jk_merge_by_key, jk_sort, jk_sort_by_key, jk_argsort
+        jk_kernel_param_type, jk_module_kernel_count, jk_module_kernel_name,
+        jk_module_variable_bytes, jk_module_read, jk_module_write, jk_stream_create, jk_stream_wrap,
+        jk_stream_handle, jk_stream_wait, jk_event_create, jk_event_record, jk_event_wait,
+        jk_event_query, jk_stream_wait_event, jk_event_elapsed_ms, jk_vector_create_pinned,
+        jk_vector_copy_async, jk_kernel_attributes, jk_for_attributes, jk_kernel_tune,
+        jk_tuple_create, jk_functor_create, jk_arg_object, jk_arg_operator, jk_view_strided,
+        jk_view_reverse, jk_view_permutation, jk_view_constant, jk_view_counter, jk_view_discard,
+        jk_view_transform, jk_view_zip, jk_view_custom, jk_view_array, jk_fill, jk_copy, jk_swap,
+        jk_reduce, jk_reduce_to, jk_for_reduce, jk_min_element, jk_max_element, jk_count,
+        jk_reduce_by_key, jk_inclusive_scan, jk_exclusive_scan, jk_inclusive_scan_by_key,
+        jk_exclusive_scan_by_key, jk_select, jk_partition, jk_unique, jk_find, jk_lower_bound,
+        jk_upper_bound, jk_lower_bounds, jk_upper_bounds, jk_merge, jk_merge_by_key, jk_sort,
+        jk_sort_by_key, jk_argsort
