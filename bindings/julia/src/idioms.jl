@@ -20,7 +20,7 @@ Arg(value::Float64) = jk_arg_double(value)
 Arg(value::ComplexF32) = jk_arg_complex_float(reim(value)...)
 Arg(value::ComplexF64) = jk_arg_complex_double(reim(value)...)
 Arg(vector::DeviceVector) = jk_arg_vector(vector)
-Arg(value::Value) = jk_arg_object(value)
+Arg(object::Object) = jk_arg_object(object)
 Arg(operator::C.jk_operator) = jk_arg_operator(operator)
 Arg(::AbstractArray) = throw(ArgumentError("a host array is not an argument; use a DeviceVector"))
 
