@@ -72,6 +72,20 @@ static bool overflows(double value, jk_kind kind)
     return isfinite(value) && fabs(value) >= kinds[kind].overflow;
 }
 
+static inline bool floating_to_arg(PyObject *number, double real, double imaginary, jk_kind kind,
+                                   jk_arg *arg)
+{
+    if (overflows(real, kind) || overflows(imaginary, kind))
+        return fail_fit(PyExc_OverflowError, number, kind);
+    *arg = kind == JK_KIND_FLOAT           ? jk_arg_float((float)real)
+           : kind == JK_KIND_DOUBLE        ? jk_arg_double(real)
+           : kind == JK_KIND_HALF          ? jk_arg_half(real)
+           : kind == JK_KIND_BFLOAT16      ? jk_arg_bfloat16(real)
+           : kind == JK_KIND_COMPLEX_FLOAT ? jk_arg_complex_float((float)real, (float)imaginary)
+                                           : jk_arg_complex_double(real, imaginary);
+    return true;
+}
+
 bool number_to_arg(PyObject *number, jk_kind kind, jk_arg *arg)
 {
     if (kind < JK_KIND_HALF)
@@ -85,16 +99,7 @@ bool number_to_arg(PyObject *number, jk_kind kind, jk_arg *arg)
     if ((real == -1 && PyErr_Occurred()) ||
         (PyLong_Check(number) && !check_exact(number, real, kind)))
         return false;
-    if (overflows(real, kind) || overflows(imaginary, kind))
-        return fail_fit(PyExc_OverflowError, number, kind);
-
-    *arg = kind == JK_KIND_FLOAT           ? jk_arg_float((float)real)
-           : kind == JK_KIND_DOUBLE        ? jk_arg_double(real)
-           : kind == JK_KIND_HALF          ? jk_arg_half(real)
-           : kind == JK_KIND_BFLOAT16      ? jk_arg_bfloat16(real)
-           : kind == JK_KIND_COMPLEX_FLOAT ? jk_arg_complex_float((float)real, (float)imaginary)
-                                           : jk_arg_complex_double(real, imaginary);
-    return true;
+    return floating_to_arg(number, real, imaginary, kind, arg);
 }
 
 // The widest floating-point type among `present`, or double if there is none.
@@ -135,8 +140,6 @@ static jk_kind promoted_integer_kind(unsigned present)
 // C++ does the rest: it never widens their arithmetic for an integer's sake.
 static jk_kind weak_kind(PyObject *number, unsigned present)
 {
-    if (PyFloat_CheckExact(number))
-        return real_kind(present);
     if (PyBool_Check(number))
         return JK_KIND_BOOL;
     if (PyComplex_CheckExact(number))
@@ -150,6 +153,8 @@ static jk_kind weak_kind(PyObject *number, unsigned present)
 
 static bool weak_to_arg(PyObject *number, unsigned present, unsigned in_vectors, jk_arg *arg)
 {
+    if (PyFloat_CheckExact(number))
+        return floating_to_arg(number, PyFloat_AsDouble(number), 0, real_kind(present), arg);
     jk_kind kind = PyLong_CheckExact(number) ? promoted_integer_kind(in_vectors) : 0;
     if (!kind)
         return number_to_arg(number, weak_kind(number, present), arg);
@@ -214,8 +219,10 @@ struct handle *read_vector(struct call *call, PyObject *object, bool flat)
     return NULL;
 }
 
+static bool read_foreign(struct call *call, PyObject *object, bool flat, jk_arg *arg);
+
 // A Python number is left for later, as an arg of kind 0 that points to it.
-static bool read_arg(struct call *call, PyObject *object, bool flat, jk_arg *arg)
+static inline bool read_arg(struct call *call, PyObject *object, bool flat, jk_arg *arg)
 {
     if (is_weak(object)) {
         *arg = (jk_arg){.as.address = object};
@@ -226,7 +233,13 @@ static bool read_arg(struct call *call, PyObject *object, bool flat, jk_arg *arg
         *arg = handle->arg;
         return call_use(call, handle);
     }
+    return read_foreign(call, object, flat, arg);
+}
 
+// Not inlined, to keep read_arg small.
+__attribute__((noinline)) static bool read_foreign(struct call *call, PyObject *object, bool flat,
+                                                   jk_arg *arg)
+{
     PyObject *converter = PyObject_GetItem(converters, (PyObject *)Py_TYPE(object));
     if (!converter)
         return false;

@@ -104,8 +104,18 @@ struct call {
 // Appends `object` to one of the call's lists.
 bool call_keep(PyObject **list, PyObject *object);
 
-// Makes the call depend on whatever `handle` depends on, and take its context if it has none yet.
-bool call_use(struct call *call, struct handle *handle);
+// Makes the call depend on whatever `handle` depends on.
+bool call_depend_on(struct call *call, const struct handle *handle);
+
+// The same for an argument, whose context the call takes if it has none yet.
+static inline bool call_use(struct call *call, struct handle *handle)
+{
+    if (!call->context)
+        call->context = handle->role == CONTEXT ? handle : handle->context;
+    call->kinds |= handle->kinds;
+    return (!handle->held && !handle->lenders) || handle->role == CONTEXT ||
+           call_depend_on(call, handle);
+}
 
 // Zeroed memory that lasts until the call ends.
 void *call_allocate(struct call *call, size_t count, size_t item_bytes);
@@ -115,7 +125,13 @@ void *call_allocate(struct call *call, size_t count, size_t item_bytes);
 bool call_enter(struct call *call, bool queues_work);
 bool call_leave(struct call *call, jk_status status);
 
-void call_end(struct call *call);
+static inline void call_end(struct call *call)
+{
+    Py_XDECREF(call->after);
+    Py_XDECREF(call->scratch);
+    Py_XDECREF(call->lenders);
+    Py_XDECREF(call->held);
+}
 
 // ---- argument.c ---------------------------------------------------------------------------------
 
@@ -146,7 +162,12 @@ bool read_parameter(struct call *call, char letter, PyObject *object, struct par
 // The same for the items of a tuple, one for each of `letters`.
 bool read_fields(struct call *call, const char *letters, PyObject *tuple, struct parameter *fields);
 
-bool read_int64(PyObject *object, int64_t *number);
+static inline bool read_int64(PyObject *object, int64_t *number)
+{
+    *number = PyLong_AsLongLong(object);
+    return *number != -1 || !PyErr_Occurred();
+}
+
 PyObject *int64s_to_tuple(const int64_t *numbers, size_t count); // None for NULL.
 bool read_dim3(PyObject *object, jk_dim3 *dim); // None, an integer or a sequence of up to three.
 

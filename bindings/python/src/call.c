@@ -19,18 +19,10 @@ static bool add_lenders(struct call *call, PyObject *lenders)
     return ok;
 }
 
-static bool depend_on(struct call *call, const struct handle *handle)
+bool call_depend_on(struct call *call, const struct handle *handle)
 {
     return (!handle->held || handle->held == Py_None || call_keep(&call->held, handle->held)) &&
            (!handle->lenders || add_lenders(call, handle->lenders));
-}
-
-bool call_use(struct call *call, struct handle *handle)
-{
-    if (!call->context)
-        call->context = handle->role == CONTEXT ? handle : handle->context;
-    call->kinds |= handle->kinds;
-    return handle->role == CONTEXT || depend_on(call, handle);
 }
 
 void *call_allocate(struct call *call, size_t count, size_t item_bytes)
@@ -88,8 +80,13 @@ static bool follow_lenders(struct call *call)
 }
 
 // Work that is only being recorded is ordered when its graph is replayed.
-static bool order_before(struct call *call)
+__attribute__((noinline)) static bool order_before(struct call *call)
 {
+    // A context depends on the arrays in its constants, which any work may use.
+    if (!call_depend_on(call, call->context))
+        return false;
+    if (!call->held)
+        return true;
     PyObject *graph = recording_graph(call->context);
     if (!graph)
         return !PyErr_Occurred() && (!call->lenders || follow_lenders(call));
@@ -103,9 +100,8 @@ static bool order_before(struct call *call)
 
 bool call_enter(struct call *call, bool queues_work)
 {
-    // A context depends on the arrays in its constants, which any work may use.
-    if (queues_work && call->context &&
-        (!depend_on(call, call->context) || (call->held && !order_before(call))))
+    struct handle *context = call->context;
+    if (queues_work && context && (call->held || context->held) && !order_before(call))
         return false;
     call->thread = release_gil();
     return true;
@@ -114,7 +110,7 @@ bool call_enter(struct call *call, bool queues_work)
 bool call_leave(struct call *call, jk_status status)
 {
     retake_gil(call->thread);
-    bool ok = check(status);
+    bool ok = status == JK_OK || check(status);
     if (ok && call->after) {
         PyObject *result = PyObject_CallNoArgs(call->after);
         ok = result;
@@ -123,12 +119,4 @@ bool call_leave(struct call *call, jk_status status)
     if (call->context && call->context->log)
         log_deliver(call->context->log);
     return ok;
-}
-
-void call_end(struct call *call)
-{
-    Py_XDECREF(call->after);
-    Py_XDECREF(call->scratch);
-    Py_XDECREF(call->lenders);
-    Py_XDECREF(call->held);
 }

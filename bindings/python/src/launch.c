@@ -10,8 +10,8 @@ struct box {
 };
 
 // Converts the items of `tuple` from `first` on, into `usual` if that has room for them.
-static jk_arg *read_rest(struct call *call, const struct handle *routine, PyObject *tuple,
-                         Py_ssize_t first, jk_arg usual[USUAL_ARGS], size_t *count)
+static inline jk_arg *read_rest(struct call *call, const struct handle *routine, PyObject *tuple,
+                                Py_ssize_t first, jk_arg usual[USUAL_ARGS], size_t *count)
 {
     *count = (size_t)(PyTuple_Size(tuple) - first);
     jk_arg *args = *count <= USUAL_ARGS ? usual : call_allocate(call, *count, sizeof *args);
@@ -23,7 +23,7 @@ static bool read_keywords(struct call *call, PyObject *keywords, const char *con
                           const char *letters, struct parameter *values)
 {
     PyObject *name, *value;
-    for (Py_ssize_t position = 0; keywords && PyDict_Next(keywords, &position, &name, &value);) {
+    for (Py_ssize_t position = 0; PyDict_Next(keywords, &position, &name, &value);) {
         size_t i = 0;
         while (letters[i] && PyUnicode_CompareWithASCIIString(name, names[i]) != 0)
             i++;
@@ -59,7 +59,7 @@ static bool read_count(PyObject *object, int64_t *count)
     return false;
 }
 
-static bool read_axis(PyObject *axis, int64_t *begin, int64_t *end)
+static inline bool read_axis(PyObject *axis, int64_t *begin, int64_t *end)
 {
     int64_t step = 1;
     *begin = 0;
@@ -107,7 +107,7 @@ static PyObject *call_for(struct handle *self, PyObject *tuple, PyObject *keywor
     jk_arg usual[USUAL_ARGS], *args;
     size_t count;
     bool ok = read_box(PyTuple_GetItem(tuple, 0), &box) &&
-              read_keywords(&call, keywords, names, "s", &stream) &&
+              (!keywords || read_keywords(&call, keywords, names, "s", &stream)) &&
               (args = read_rest(&call, self, tuple, 1, usual, &count)) && call_enter(&call, true) &&
               call_leave(&call, jk_for_launch_nd(self->pointer, stream.pointer, box.rank, box.begin,
                                                  box.end, args, count));

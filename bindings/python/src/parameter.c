@@ -1,12 +1,6 @@
 // Python objects as the parameters of the library's functions.
 #include "binding.h"
 
-bool read_int64(PyObject *object, int64_t *number)
-{
-    *number = PyLong_AsLongLong(object);
-    return *number != -1 || !PyErr_Occurred();
-}
-
 PyObject *int64s_to_tuple(const int64_t *numbers, size_t count)
 {
     if (!numbers && count)

@@ -9,18 +9,20 @@
 // A call may never return, if its kernel does not.
 enum { MAX_EXIT_WAIT_MS = 10000 };
 
-static atomic_int calls_under_way;
+// Only the second is counted without the GIL: a daemon thread may never get that back.
+static unsigned calls_begun;
+static atomic_uint calls_ended;
 static struct handle *contexts; // Those that this process made. The GIL guards the list.
 
 PyThreadState *release_gil(void)
 {
-    calls_under_way++;
+    calls_begun++;
     return PyEval_SaveThread();
 }
 
 void retake_gil(PyThreadState *thread)
 {
-    calls_under_way--;
+    calls_ended++;
     PyEval_RestoreThread(thread);
 }
 
@@ -44,16 +46,16 @@ bool process_remove_context(struct handle *context)
 // Runs when Python has ended, so no call can begin. Destroying a context waits for its compiles.
 static void finish_work(void)
 {
-    for (int waited_ms = 0; calls_under_way && waited_ms < MAX_EXIT_WAIT_MS; waited_ms++)
+    for (int waited_ms = 0; calls_ended != calls_begun && waited_ms < MAX_EXIT_WAIT_MS; waited_ms++)
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
-    for (; contexts && !calls_under_way; contexts = contexts->next)
+    for (; contexts && calls_ended == calls_begun; contexts = contexts->next)
         jk_context_destroy(contexts->pointer);
 }
 
 // The parent's threads do not exist in the child, so it must never wait for them.
 static void forget_parents_work(void)
 {
-    calls_under_way = 0;
+    calls_ended = calls_begun;
     contexts = NULL;
 }
 
