@@ -1,17 +1,20 @@
 """Times a warm launch from Python beside CuPy's, and the import. Figures are in microseconds.
 
 The contestants take turns, so that each meets the same clocks and the same noise. A batch is short
-enough for the driver's queue, so that the time is the host's alone. Peers that are not installed
-are left out.
+enough for the driver's queue, so that the time is the host's alone. The method is that of the
+launches from C. Peers that are not installed, or not built, are left out.
 """
 
 import compileall
+import ctypes
 import importlib.util
+import itertools
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy
@@ -19,18 +22,35 @@ import numpy
 import jitkiln
 
 COUNT = 1024
+GRID, BLOCK = (COUNT // 256,), (256,)
 BATCH = 100
-TURNS = 200
+TURNS = 301
 IMPORTS = 11
+BARE = Path(jitkiln.__file__).parents[2] / "bench/bare.so"
 
 BODY = "y[i] = a * x[i] + y[i];"
 KERNEL_BODY = f"int64_t i = blockIdx.x * (int64_t)blockDim.x + threadIdx.x; if (i < n) {BODY}"
 
 
 class Contestant(NamedTuple):
-    launch: Callable[..., object]
-    args: tuple[object, ...]
+    launch: Callable[[int], object]  # So many times.
     result: Any
+
+
+def calling(function: Callable[..., object], *args: object, result: Any) -> Contestant:
+    def launch(count: int) -> None:
+        for _ in itertools.repeat(None, count):
+            function(*args)
+
+    return Contestant(launch, result)
+
+
+def bare_driver(kernel: Any, x: Any, y: Any) -> Contestant:
+    """CuPy's compiled kernel, launched by a loop in C."""
+    bare = ctypes.CDLL(str(BARE)).launch_bare
+    address = ctypes.c_void_p
+    bare.argtypes = [address, ctypes.c_float, address, address, ctypes.c_long, ctypes.c_int]
+    return Contestant(lambda count: bare(kernel.ptr, 2, x.data.ptr, y.data.ptr, COUNT, count), y)
 
 
 def figure(name: str, value: float) -> None:
@@ -39,7 +59,7 @@ def figure(name: str, value: float) -> None:
 
 def ours(ones: Callable[[], Any], a: object = 2.0) -> Contestant:
     x, y = ones(), ones()
-    return Contestant(jitkiln.For("a, x, y", "i", BODY), (COUNT, a, x, y), y)
+    return calling(jitkiln.For("a, x, y", "i", BODY), COUNT, a, x, y, result=y)
 
 
 def our_contestants() -> dict[str, Contestant]:
@@ -50,7 +70,7 @@ def our_contestants() -> dict[str, Contestant]:
     return {
         "vectors": ours(ones),
         "vectors, numpy scalar": ours(ones, numpy.float32(2)),
-        "vectors, kernel": Contestant(kernel, ((COUNT // 256,), (256,), 2.0, ones(), y, COUNT), y),
+        "vectors, kernel": calling(kernel, GRID, BLOCK, 2.0, ones(), y, COUNT, result=y),
     }
 
 
@@ -66,11 +86,12 @@ def cupy_contestants() -> dict[str, Contestant]:
     raw, raw_y = cupy.RawKernel(source, "k"), ones()
     elementwise, y = cupy.ElementwiseKernel("T a, T x", "T y", "y = a * x + y"), ones()
     a = cupy.float32(2)
-    return {
+    limit = {"driver": bare_driver(raw.kernel, ones(), ones())} if BARE.exists() else {}
+    return limit | {
         "cupy arrays": ours(ones),
         "cupy arrays, 2-d": ours(lambda: ones((32, COUNT // 32))),
-        "cupy raw": Contestant(raw, ((COUNT // 256,), (256,), (a, ones(), raw_y, COUNT)), raw_y),
-        "cupy elementwise": Contestant(elementwise, (a, ones(), y), y),
+        "cupy raw": calling(raw, GRID, BLOCK, (a, ones(), raw_y, COUNT), result=raw_y),
+        "cupy elementwise": calling(elementwise, a, ones(), y, result=y),
     }
 
 
@@ -81,10 +102,9 @@ def torch_contestants(device: str) -> dict[str, Contestant]:
 
 
 def batch_us(contestant: Contestant) -> float:
-    launch, args, _ = contestant
+    contestant.launch(1)  # Untimed, since it finds the GPU idle and the caches cold.
     start = time.perf_counter()
-    for _ in range(BATCH):
-        launch(*args)
+    contestant.launch(BATCH)
     elapsed = time.perf_counter() - start
     jitkiln.wait()  # The peers use the default stream too.
     return elapsed / BATCH * 1e6
@@ -110,7 +130,7 @@ def main() -> None:
     turns = [[batch_us(each) for each in contestants.values()] for _ in range(TURNS)]
     for column, (name, contestant) in enumerate(contestants.items()):
         result = jitkiln.asvector(contestant.result).numpy()
-        if not (result == 1 + 2 * BATCH * TURNS).all():
+        if not (result == 1 + 2 * (1 + BATCH) * TURNS).all():
             sys.exit(f"the result of {name} is wrong")
         figure(f"launch/{name}", statistics.median(turn[column] for turn in turns))
     figure("import", statistics.median(import_us() for _ in range(IMPORTS)))

@@ -17,7 +17,7 @@ python: $(PYTHON_EXTENSION) $(PYTHON_FILES)
 
 $(PYTHON_OBJECTS): $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(PUBLIC_FLAGS) $(PYTHON_HEADERS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
+	$(CC) $(PUBLIC_FLAGS) $(PYTHON_HEADERS) -fPIC -fno-plt -fvisibility=hidden -MMD -MP -c $< -o $@
 
 # The library's names are hidden, so that they cannot meet those of a libjitkiln.so in the process.
 $(PYTHON_EXTENSION): $(PYTHON_OBJECTS) $(STATIC)
@@ -43,6 +43,12 @@ test-python: python $(PYTHON_TOOLS)/installed $(BUILD)/tests/fakes/driver.so | n
 
 test-python-install: $(PYTHON_TOOLS)/installed | need-compiler need-git need-xxhash
 	+bindings/python/tests/install $(abspath $(PYTHON_TOOLS))/python
+
+$(BUILD)/bench/bare.so: bench/languages/bare.c
+	@mkdir -p $(@D)
+	$(CC) $(PUBLIC_FLAGS) $(TOOLKIT_HEADERS) -shared -fPIC $< -L$(CUDA_HOME)/lib64/stubs -lcuda -o $@
+
+bench-programs: $(BUILD)/bench/bare.so
 
 lint: lint-python
 
