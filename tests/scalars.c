@@ -94,6 +94,77 @@ Test(scalars, atomics_work_on_signed_64_bit_integers)
                     -9, 1);
 }
 
+// As JK_MIN and JK_MAX choose, which fmin and fmax do not.
+static double extreme(double left, double right, bool greatest)
+{
+    if (isnan(left) || isnan(right))
+        return NAN;
+    bool left_is_less = left == right ? signbit(left) : left < right;
+    return left_is_less == greatest ? right : left;
+}
+
+static bool is_same(double got, double expected)
+{
+    return isnan(expected) ? isnan(got) : got == expected && !signbit(got) == !signbit(expected);
+}
+
+Test(scalars, atomic_min_and_max_order_every_kind_of_real)
+{
+    const double values[] = {-NAN, -INFINITY, -2.5, -1,  -0x1p-140, -0.0,
+                             0,    0x1p-140,  1,    2.5, INFINITY,  NAN};
+    enum { COUNT = COUNT_OF(values) };
+    const char *types[] = {"float", "double"};
+    for (size_t type = 0; type < COUNT_OF(types); type++) {
+        jk_vector *out = new_vector("double", 4 * COUNT * COUNT, NULL);
+        run_body("values, cells, out",
+                 "const auto count = values.size();\n"
+                 "auto *cell = &cells[2 * i];\n"
+                 "cell[0] = cell[1] = values[i / count];\n"
+                 "out[4 * i] = atomicMin(cell, values[i % count]);\n"
+                 "out[4 * i + 1] = atomicMax(cell + 1, values[i % count]);\n"
+                 "out[4 * i + 2] = cell[0];\n"
+                 "out[4 * i + 3] = cell[1];",
+                 COUNT * COUNT,
+                 JK_ARGS(new_vector("double", COUNT, values),
+                         new_vector(types[type], 2 * COUNT * COUNT, NULL), out));
+        const double *got = read_all(out);
+        for (int pair = 0; pair < COUNT * COUNT; pair++, got += 4) {
+            double old = values[pair / COUNT], given = values[pair % COUNT];
+            cr_assert(is_same(got[0], old) && is_same(got[1], old) &&
+                          is_same(got[2], extreme(old, given, false)) &&
+                          is_same(got[3], extreme(old, given, true)),
+                      "%s %g and %g give %g, %g, %g, %g", types[type], old, given, got[0], got[1],
+                      got[2], got[3]);
+        }
+    }
+}
+
+Test(scalars, atomic_min_and_max_of_reals_hold_under_contention)
+{
+    jk_vector *floats = new_vector("float", 2, (float[]){INFINITY, -INFINITY});
+    jk_vector *doubles = new_vector("double", 2, (double[]){INFINITY, -INFINITY});
+    run_body("floats, doubles",
+             "atomicMin(&floats[0], 1000 - i); atomicMax(&floats[1], i - 1000);\n"
+             "atomicMin(&doubles[0], 0.5f - i); atomicMax(&doubles[1], i - 0.5f);",
+             1 << 21, JK_ARGS(floats, doubles));
+    assert_elements(floats, float, 1001 - (1 << 21), (1 << 21) - 1001);
+    assert_elements(doubles, double, 1.5 - (1 << 21), (1 << 21) - 1.5);
+}
+
+Test(scalars, users_own_atomic_min_and_max_win)
+{
+    assert_ok(jk_add_code(
+        test_context(),
+        "static __device__ float atomicMax(float *, float) { return 11; }\n"
+        "inline __device__ double atomicMax(volatile double *, double) { return 12; }\n"
+        "template <class Real> __device__ Real atomicMin(Real *, Real) { return 13; }"));
+    const struct check checks[] = {{"atomicMax(&single, 1.0f)", 11},
+                                   {"atomicMax(&single, one)", 11},
+                                   {"atomicMax(&wide, 1.0)", 12},
+                                   {"atomicMin(&single, 1.0f)", 13}};
+    assert_values("float single = 0; double wide = 0;", checks, COUNT_OF(checks), 0);
+}
+
 Test(scalars, users_own_definitions_win)
 {
     assert_ok(jk_add_code(

@@ -69,9 +69,10 @@ jk_status shared_assemble(const struct declarations *declarations, unsigned need
         unsigned need;
         const char *header;
     } optional[] = {
-        {NEEDS_HALF, "half"},     {NEEDS_BFLOAT16, "bfloat16"}, {NEEDS_COMPLEX, "complex"},
-        {NEEDS_VIEWS, "view"},    {NEEDS_PACKED, "packed"},     {NEEDS_BOXES, "box"},
-        {NEEDS_RANDOM, "random"},
+        {NEEDS_HALF, "half"},       {NEEDS_BFLOAT16, "bfloat16"},
+        {NEEDS_COMPLEX, "complex"}, {NEEDS_VIEWS, "view"},
+        {NEEDS_PACKED, "packed"},   {NEEDS_BOXES, "box"},
+        {NEEDS_RANDOM, "random"},   {NEEDS_REAL_ATOMICS, "real_atomics"},
     };
 
     needs |= declarations->needs;

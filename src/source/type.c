@@ -238,6 +238,8 @@ unsigned text_needs(const char *text)
             needs |= NEEDS_BFLOAT16;
         else if (token_is(token, "random") && is_in_jk(text, token))
             needs |= NEEDS_RANDOM;
+        else if (token_is(token, "atomicMin") || token_is(token, "atomicMax"))
+            needs |= NEEDS_REAL_ATOMICS;
         else if (token_is(token, "complex"))
             needs |= is_in_jk(text, token) ? NEEDS_COMPLEX : complex_needs(previous, next);
         else if (token_is(token, "#") || token_is(token, "_Pragma") || token_is(token, "static") ||

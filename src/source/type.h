@@ -20,11 +20,12 @@ enum {
     NEEDS_PACKED = 1 << 4,
     NEEDS_BOXES = 1 << 5,
     NEEDS_RANDOM = 1 << 6,
-    NEEDS_USER_CODE = 1 << 7,   // It is, or uses, something that the context's code defines.
-    NEEDS_OWN_PROGRAM = 1 << 8, // Its directives or variables would leak into a batch.
+    NEEDS_REAL_ATOMICS = 1 << 7,
+    NEEDS_USER_CODE = 1 << 8,   // It is, or uses, something that the context's code defines.
+    NEEDS_OWN_PROGRAM = 1 << 9, // Its directives or variables would leak into a batch.
     // A bare `complex` means the built-in one, unless some text brings its own.
-    MENTIONS_COMPLEX = 1 << 9,
-    BRINGS_COMPLEX = 1 << 10,
+    MENTIONS_COMPLEX = 1 << 10,
+    BRINGS_COMPLEX = 1 << 11,
 };
 
 // How a view's element relates to its first member.
