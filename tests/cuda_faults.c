@@ -83,6 +83,21 @@ Test(cuda_faults, entry_that_the_driver_rejects_is_rebuilt)
     cr_assert_eq(stats_of(test_context()).compiles, 1);
 }
 
+Test(cuda_faults, allocation_is_tried_again_and_trims_the_pool_if_it_still_fails)
+{
+    use_fake();
+    fail_next("cuMemAllocFromPoolAsync", DRIVER_OUT_OF_MEMORY);
+    new_vector("int", 1, NULL);
+    cr_assert(fake->has_struck);
+    cr_assert_eq(fake->pool_trims, 0);
+
+    jk_vector *refused;
+    fake->persists = true;
+    assert_fails(jk_vector_create(test_context(), "int", 1, NULL, &refused), JK_ERROR_MEMORY,
+                 "4 bytes are needed");
+    cr_assert_eq(fake->pool_trims, 1);
+}
+
 Test(cuda_faults, warm_launch_allocates_nothing)
 {
     use_fake();

@@ -176,6 +176,18 @@ Test(soak_alone, the_same_leaves_the_gpus_free_memory_level)
     int64_t lost = before - free_gpu_bytes();
     cr_assert_leq(lost, 2 << 20, "%lld bytes are gone", (long long)lost); // One page.
 }
+
+Test(soak_alone, refused_allocation_leaves_the_gpus_memory_to_others)
+{
+    skip_unless_alone_on_gpu();
+    jk_device_info info;
+    jk_vector *too_large;
+    assert_ok(jk_context_device(test_context(), &info));
+    int64_t before = free_gpu_bytes();
+    assert_fails(jk_vector_create(test_context(), "char", info.memory_bytes, NULL, &too_large),
+                 JK_ERROR_MEMORY, "out of memory");
+    cr_assert_geq(free_gpu_bytes(), before - before / 100);
+}
 #else
 TOOLKIT_SKIPPED(soak_alone)
 #endif

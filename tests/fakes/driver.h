@@ -18,4 +18,5 @@ struct fake_driver {
     int launches; // Of kernels and of graphs.
     int node_updates;
     int ptx_loads;
+    int pool_trims;
 };

@@ -136,6 +136,7 @@ enum { DRIVER_CONSTANTS(DRIVER_ENUMERATOR) };
     X(cuMemPoolCreate, , CUmemoryPool *, const CUmemPoolProps *)                                   \
     X(cuMemPoolDestroy, , CUmemoryPool)                                                            \
     X(cuMemPoolSetAttribute, , CUmemoryPool, unsigned, void *)                                     \
+    X(cuMemPoolTrimTo, , CUmemoryPool, size_t)                                                     \
     X(cuMemAllocFromPoolAsync, , CUdeviceptr *, size_t, CUmemoryPool, CUstream)                    \
     X(cuMemFreeAsync, , CUdeviceptr, CUstream)                                                     \
     X(cuMemHostAlloc, , void **, size_t, unsigned)                                                 \

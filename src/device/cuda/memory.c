@@ -33,6 +33,9 @@ jk_status gpu_allocate(struct device *device, struct device_stream *stream, size
     // Memory whose release is still queued on another stream may be enough.
     if (result == DRIVER_OUT_OF_MEMORY && gpu_wait(device, NULL) == JK_OK)
         result = gpu->driver.cuMemAllocFromPoolAsync(&allocated, bytes, gpu->pool, stream->handle);
+    // The pool may keep what it gathered for a request that failed, up to the whole device.
+    if (result == DRIVER_OUT_OF_MEMORY)
+        gpu->driver.cuMemPoolTrimTo(gpu->pool, 0);
     *address = (void *)allocated;
     return gpu_leave_after(&visit, result, "allocate device memory");
 }
