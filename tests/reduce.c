@@ -160,3 +160,29 @@ Test(reduce, is_not_compiled_again_when_code_is_added)
     }
     cr_assert_eq(stats_of(test_context()).compiles, 1);
 }
+
+// More calls than a board has epochs. Each result also has to come from its own call.
+Test(reduce, stays_right_over_a_hundred_thousand_calls)
+{
+    skip_without_gpu();
+    enum { COUNT = 40000 };
+    jk_vector *ones = new_vector("int", COUNT, NULL), *kept = new_vector("int", COUNT, NULL);
+    assert_ok(jk_fill(ones, JK_ARG(1)));
+    for (int round = 0, sum; round < 50000; round++) {
+        assert_ok(jk_select(ones, NULL, JK_ARG(round % 2), kept, NULL));
+        assert_ok(jk_reduce(ones, OPERATOR(PLUS), JK_ARG(round), &sum, sizeof sum));
+        if (sum != COUNT + round)
+            cr_assert_fail("call %d gave %d", round, sum);
+    }
+}
+
+// One of them is the pattern that the host expects the result to replace.
+Test(reduce, gives_every_value_of_a_byte)
+{
+    jk_vector *zeroes = new_vector("uint8_t", 3, NULL);
+    for (int value = 0; value <= UINT8_MAX; value++) {
+        uint8_t sum;
+        assert_ok(jk_reduce(zeroes, OPERATOR(PLUS), JK_ARG((uint8_t)value), &sum, sizeof sum));
+        cr_assert_eq(sum, value);
+    }
+}

@@ -106,14 +106,18 @@ void job_zero(struct job *job, jk_vector *scratch);
 // Has job_end destroy a vector that a public call has just made, with this outcome.
 jk_vector *job_keep(struct job *job, jk_status status, jk_vector *const *vector);
 
-// Room for `blocks` blocks to post sums of `bytes` each, for the next launch. See jk::board.
+// Room for `blocks` blocks to post sums of `width` words each, for the next launch. See jk::board.
 struct board {
     jk_arg words, epoch;
 };
-struct board job_board(struct job *job, int64_t blocks, size_t bytes);
+struct board job_board(struct job *job, int64_t blocks, size_t width);
 
 // A vector for a kernel to leave a result in: of one element, or of none if `wanted` is false.
 const jk_vector *job_result(struct job *job, const struct type *type, bool wanted);
+
+// job_result for a kernel that stores it last and does nothing else. job_fetch then watches for the
+// value, which arrives some microseconds before the driver reports the kernel's end.
+const jk_vector *job_sole_result(struct job *job, const struct type *type);
 
 // Waits, and copies out the result. Does nothing if `host` is NULL.
 void job_fetch(struct job *job, const jk_vector *result, void *host);

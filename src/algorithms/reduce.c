@@ -28,9 +28,18 @@ static void reduce(struct job *job, const struct library_routine *kernel, const 
         row * (in->count ? divide_up(in->count, most_blocks * JK_TILE_WARPS * row) : 1);
     int64_t blocks = in->count ? divide_up(in->count, JK_TILE_WARPS * per_warp) : 1;
 
-    struct board board = job_board(job, blocks, sum_bytes);
+    struct board board = job_board(job, blocks, JK_BOARD_WORDS(sum_bytes));
     job_kernel(job, kernel, blocks, JK_TILE_THREADS, 0,
                JK_ARGS(in, functor, extra, out, per_warp, board.words, board.epoch));
+}
+
+// A view or a functor of the user's may have effects, which are complete only when the kernel is.
+static const jk_vector *host_result(struct job *job, const jk_vector *in, jk_arg functor,
+                                    const struct type *type)
+{
+    bool is_built_in = functor.kind != JK_KIND_OBJECT && functor.kind != JK_KIND_VALUE;
+    return in->object.type->kind == TYPE_SPAN && is_built_in ? job_sole_result(job, type)
+                                                             : job_result(job, type, true);
 }
 
 static void reduce_values(struct job *job, const jk_vector *in, jk_arg op, jk_arg initial,
@@ -60,7 +69,7 @@ static void reduce_to_host(struct job *job, const jk_vector *in, jk_arg op, jk_a
                            const struct type *type, void *result)
 {
     job_functor(job, "op", op);
-    const jk_vector *out = job_result(job, type, true);
+    const jk_vector *out = host_result(job, in, op, type);
     reduce_values(job, in, op, initial, out);
     job_fetch(job, out, result);
 }
@@ -143,7 +152,7 @@ static jk_status find_extreme(const jk_vector *in, jk_arg less, bool greatest, s
         REDUCTION("find_extreme", "jk::find_extreme(in, functor, extra");
     struct job job = job_begin(in->context);
     job_order(&job, less);
-    const jk_vector *out = job_count_result(&job, true);
+    const jk_vector *out = host_result(&job, in, less, index_type);
     if (in->count)
         reduce(&job, &kernel, in, less, JK_ARG(greatest), pair_bytes(element_of(in), index_type),
                out);
@@ -197,7 +206,7 @@ jk_status jk_count(const jk_vector *in, jk_arg test, size_t *count)
     REQUIRE(count);
     struct job job = job_begin(in->context);
     job_value(&job, "test", test);
-    const jk_vector *out = job_count_result(&job, true);
+    const jk_vector *out = host_result(&job, in, test, index_type);
     job_count_passing(&job, in, test, out);
     job_fetch(&job, out, count);
     return finish(job_end(&job));

@@ -3,12 +3,12 @@
 
 #define BOUNDS "__launch_bounds__(JK_TILE_THREADS);\n"
 
-static const char header[] = "jitkiln/algorithms/scan.h";
+static const char by_key_header[] = "jitkiln/algorithms/by_key.h";
 
 // jk::segment
-static size_t segment_bytes(const jk_vector *out)
+static size_t segment_width(const jk_vector *out)
 {
-    return pair_bytes(&scalar_types[JK_KIND_INT64], element_of(out));
+    return JK_BOARD_WORDS(pair_bytes(&scalar_types[JK_KIND_INT64], element_of(out)));
 }
 
 // `keys` and `initial` may be NULL.
@@ -16,10 +16,10 @@ static jk_status scan(const jk_vector *keys, const jk_vector *in, jk_arg equal, 
                       const jk_arg *initial, jk_vector *out)
 {
     static const struct library_routine whole = {
-        "scan", header, "in, op, initial, out, words, epoch", NULL,
+        "scan", "jitkiln/algorithms/scan.h", "in, op, initial, out, words, epoch", NULL,
         BOUNDS "jk::scan(in, op, initial, out, words, epoch);"};
     static const struct library_routine by_key = {
-        "scan_by_key", header, "keys, in, equal, op, initial, out, words, epoch", NULL,
+        "scan_by_key", by_key_header, "keys, in, equal, op, initial, out, words, epoch", NULL,
         BOUNDS "jk::scan_by_key(keys, in, equal, op, initial, out, words, epoch);"};
 
     struct job job = job_begin(in->context);
@@ -32,14 +32,14 @@ static jk_status scan(const jk_vector *keys, const jk_vector *in, jk_arg equal, 
     keys = job_input(&job, "keys", keys, in->count, READS_ANYWHERE);
     in = job_aligned(&job, job_input(&job, "in", in, ANY_COUNT, READS_IN_STEP));
 
-    size_t bytes = keys ? segment_bytes(out) : element_of(out)->bytes;
+    size_t bytes = element_of(out)->bytes;
     int64_t tiles = count_tiles(in->count, bytes);
-    struct board board = job_board(&job, tiles, bytes);
+    struct board board = job_board(&job, tiles, keys ? segment_width(out) : JK_BOARD_WORDS(bytes));
     jk_arg start = initial ? *initial : jk_arg_operator(JK_IDENTITY);
     const jk_vector *aligned_out = job_aligned(&job, out);
     if (keys)
         job_kernel(&job, &by_key, tiles, JK_TILE_THREADS, 0,
-                   JK_ARGS(keys, in, equal, op, start, out, board.words, board.epoch));
+                   JK_ARGS(keys, in, equal, op, start, aligned_out, board.words, board.epoch));
     else
         job_kernel(&job, &whole, tiles, JK_TILE_THREADS, 0,
                    JK_ARGS(in, op, start, aligned_out, board.words, board.epoch));
@@ -82,8 +82,8 @@ jk_status jk_reduce_by_key(const jk_vector *keys, const jk_vector *values, jk_ar
                            jk_vector *out_keys, jk_vector *out_values, size_t *count)
 {
     static const struct library_routine kernel = {
-        "reduce_by_key", header, "keys, in, equal, op, out_keys, out, count, words, epoch", NULL,
-        BOUNDS "jk::reduce_by_key(keys, in, equal, op, out_keys, out, count, words, epoch);"};
+        "reduce_by_key", by_key_header, "keys, in, equal, op, out_keys, out, count, words, epoch",
+        NULL, BOUNDS "jk::reduce_by_key(keys, in, equal, op, out_keys, out, count, words, epoch);"};
     REQUIRE(keys);
     REQUIRE(values);
     REQUIRE(out_keys);
@@ -102,8 +102,8 @@ jk_status jk_reduce_by_key(const jk_vector *keys, const jk_vector *values, jk_ar
         job_count_runs(&job, keys, equal, runs);
         job_need_room(&job, "out_keys", out_keys, runs);
     }
-    int64_t tiles = count_tiles(keys->count, segment_bytes(out_values));
-    struct board board = job_board(&job, tiles, segment_bytes(out_values));
+    int64_t tiles = count_tiles(keys->count, element_of(out_values)->bytes);
+    struct board board = job_board(&job, tiles, segment_width(out_values));
     job_kernel(
         &job, &kernel, tiles, JK_TILE_THREADS, 0,
         JK_ARGS(keys, values, equal, op, out_keys, out_values, runs, board.words, board.epoch));

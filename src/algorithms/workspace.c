@@ -4,7 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MIN_BOARD_WORDS = 64, MIN_RESULT_BYTES = 256 };
+#include "base/thread.h"
+
+enum { MIN_BOARD_WORDS = 64, MIN_RESULT_BYTES = 256, MAX_WATCH_NS = 200000 };
+
+// In a watched result until the kernel stores it. A result that looks the same only takes longer.
+static const uint64_t unwritten = 0x7ffda5c37fd3a5c3;
 
 // A vector that borrows its context and its memory.
 struct borrowed {
@@ -15,7 +20,8 @@ struct borrowed {
 struct workspace {
     struct workspace *next;
     struct device_stream *stream; // NULL for one that only keeps a captured graph's scratch alive.
-    struct storage *board, *result;
+    struct storage *board;
+    struct storage *result; // Its last word is for watched results alone.
     uint32_t epoch;
     struct borrowed board_vector, result_vector;
 };
@@ -138,12 +144,12 @@ static const jk_vector *borrow(struct job *job, struct storage **storage,
     return &borrowed->vector;
 }
 
-struct board job_board(struct job *job, int64_t blocks, size_t bytes)
+struct board job_board(struct job *job, int64_t blocks, size_t width)
 {
     // The levels above the first add up to less than a 31st of it.
     const struct type *word = &scalar_types[JK_KIND_UINT64];
-    int64_t words = (blocks + blocks / (JK_WARP - 1) + (blocks > JK_WARP ? JK_TILE_WARPS : 0)) *
-                    (int64_t)JK_BOARD_WORDS(bytes);
+    int64_t words =
+        (blocks + blocks / (JK_WARP - 1) + (blocks > JK_WARP ? JK_TILE_WARPS : 0)) * (int64_t)width;
     if (job->mode != STREAM_LIVE) {
         jk_vector *fresh = job_scratch(job, word, words);
         job_zero(job, fresh);
@@ -154,7 +160,7 @@ struct board job_board(struct job *job, int64_t blocks, size_t bytes)
     if (!workspace)
         return (struct board){0};
     size_t has_words = workspace->board ? workspace->board->bytes / word->bytes : 0;
-    if (has_words < (size_t)words || workspace->epoch == UINT32_MAX) {
+    if (has_words < (size_t)words || workspace->epoch + 1 == 1 << JK_EPOCH_BITS) {
         jk_vector *larger =
             job_scratch(job, word, words < MIN_BOARD_WORDS ? MIN_BOARD_WORDS : words);
         job_zero(job, larger);
@@ -181,19 +187,47 @@ const jk_vector *job_result(struct job *job, const struct type *type, bool wante
     struct workspace *workspace = workspace_of(job);
     if (!workspace)
         return NULL;
-    if (wanted && (!workspace->result || workspace->result->bytes < type->bytes)) {
+    size_t bytes = (type->bytes / MIN_RESULT_BYTES + 1) * MIN_RESULT_BYTES + sizeof unwritten;
+    if (wanted && (!workspace->result || workspace->result->bytes < bytes)) {
         storage_release(workspace->result);
         workspace->result = NULL;
-        job->status = storage_create_pinned(
-            job->context->device, type->bytes < MIN_RESULT_BYTES ? MIN_RESULT_BYTES : type->bytes,
-            &workspace->result);
+        job->status = storage_create_pinned(job->context->device, bytes, &workspace->result);
     }
     return borrow(job, &workspace->result, type, wanted, &workspace->result_vector);
+}
+
+static _Atomic uint64_t *watched_word(const struct workspace *workspace)
+{
+    return (_Atomic uint64_t *)(workspace->result->address + workspace->result->bytes) - 1;
+}
+
+const jk_vector *job_sole_result(struct job *job, const struct type *type)
+{
+    // Anything larger than a number may be stored in pieces.
+    const jk_vector *result = job_result(job, type, true);
+    if (job_is_ok(job) && type_is_scalar(type, JK_KIND_BOOL, JK_KIND_DOUBLE)) {
+        *watched_word(job->workspace) = unwritten;
+        job->workspace->result_vector.span.address = (void *)watched_word(job->workspace);
+    }
+    return result;
+}
+
+static bool arrives_soon(const struct workspace *workspace, const jk_vector *result)
+{
+    _Atomic uint64_t *word = watched_word(workspace);
+    if (jk_vector_address(result) != word)
+        return false;
+    for (uint64_t start_ns = monotonic_ns(); *word == unwritten;)
+        if (monotonic_ns() - start_ns > MAX_WATCH_NS)
+            return false;
+    return true;
 }
 
 void job_fetch(struct job *job, const jk_vector *result, void *host)
 {
     struct device *device = job->context->device;
-    if (host && job_is_ok(job) && (job->status = device->ops->wait(device, job->stream)) == JK_OK)
+    if (host && job_is_ok(job) && !arrives_soon(job->workspace, result))
+        job->status = device->ops->wait(device, job->stream);
+    if (host && job_is_ok(job))
         memcpy(host, jk_vector_address(result), element_of(result)->bytes);
 }

@@ -9,6 +9,11 @@ namespace jk
 
 constexpr unsigned all_lanes = ~0u;
 
+__device__ inline unsigned lower_lanes()
+{
+    return (1u << lane()) - 1;
+}
+
 template <class Value>
 struct words_of {
     unsigned words[JK_BOARD_WORDS(sizeof(Value))];
@@ -86,10 +91,11 @@ struct partial {
 // before it.
 //
 // Each word carries the launch's epoch beside 32 bits of the value, so it needs no fence and no
-// clearing between launches.
-template <class Sum>
+// clearing between launches. A count of elements has room to spill over, and takes a single word.
+template <class Sum, bool is_count = false>
 struct board {
-    static constexpr int width = JK_BOARD_WORDS(sizeof(Sum)), levels = JK_TILE_WARPS - 1;
+    static constexpr int width = is_count ? 1 : JK_BOARD_WORDS(sizeof(Sum));
+    static constexpr int levels = JK_TILE_WARPS - 1, epoch_shift = 64 - JK_EPOCH_BITS;
     span<uint64_t> words;
     unsigned epoch;
 
@@ -107,8 +113,13 @@ struct board {
     static __device__ __forceinline__ void post(volatile uint64_t *to, const Sum &sum,
                                                 unsigned epoch)
     {
-        const auto parts = reinterpret<words_of<Sum>>(sum);
-        unrolled<width>([&](int at) { to[at] = uint64_t(epoch) << 32 | parts.words[at]; });
+        const uint64_t stamp = uint64_t(epoch) << epoch_shift;
+        if constexpr (is_count) {
+            *to = stamp | sum;
+        } else {
+            const auto parts = reinterpret<words_of<Sum>>(sum);
+            unrolled<width>([&](int at) { to[at] = stamp | parts.words[at]; });
+        }
     }
 
     // Lane 0 gets the result of the `count` entries before `own`.
@@ -118,13 +129,14 @@ struct board {
     {
         const volatile uint64_t *from = own - (count - lane()) * width;
         words_of<Sum> parts = {};
-
         for (bool waiting = lane() < count; waiting;) {
             waiting = false;
             unrolled<width>([&](int at) {
                 const uint64_t word = from[at];
                 parts.words[at] = unsigned(word);
-                waiting |= word >> 32 != epoch;
+                if (is_count)
+                    parts.words[JK_BOARD_WORDS(sizeof(Sum)) - 1] = uint16_t(word >> 32);
+                waiting |= word >> epoch_shift != epoch;
             });
             if (waiting)
                 __nanosleep(200);

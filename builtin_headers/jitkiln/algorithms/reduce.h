@@ -12,16 +12,19 @@ template <class Op, class Sum>
 constexpr bool commutes = !__is_class(Sum) && (is_same<Op, plus> || is_same<Op, times> ||
                                                is_same<Op, minimum> || is_same<Op, maximum>);
 
-// The result of the elements from `first` on, `length` of them unless `count` is fewer. Both ways
-// do the same operations in the same order, so alignment cannot change a result.
+// The result of the elements from `first` on, `length` of them unless `count` is fewer. Every way
+// does the same operations in the same order, so alignment cannot change a result.
 template <int length, class In, class Op>
 __device__ __forceinline__ partial<element_t<In>> reduce_run(const In &in, int64_t first, int count,
                                                              const Op &op)
 {
     partial<element_t<In>> sum = {};
-    if (count >= length && runs<In>::is_aligned(in)) {
+    if (count >= length) {
         run_of<element_t<In>, length> run;
-        runs<In>::template load<length>(in, first, run.values);
+        if (runs<In>::is_aligned(in))
+            runs<In>::template load<length>(in, first, run.values);
+        else
+            load_singly<length>(in, first, run.values);
 #pragma unroll
         for (const auto &value : run.values)
             sum.append(value, op);

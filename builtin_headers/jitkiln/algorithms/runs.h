@@ -26,6 +26,15 @@ __device__ mapped<Value, Source, Function> map(const Source &source, Function fu
     return {source, function};
 }
 
+template <int length, class View>
+__device__ __forceinline__ void load_singly(const View &view, int64_t first,
+                                            element_t<View> *values)
+{
+#pragma unroll
+    for (int at = 0; at < length; at++)
+        values[at] = view[first + at];
+}
+
 // `best` is the length of run that suits the view. If is_aligned, `load` may be given any run whose
 // length is a power of two and that starts at a multiple of that.
 template <class View>
@@ -37,9 +46,7 @@ struct runs {
     static __device__ __forceinline__ void load(const View &view, int64_t first,
                                                 element_t<View> *values)
     {
-#pragma unroll
-        for (int at = 0; at < length; at++)
-            values[at] = view[first + at];
+        load_singly<length>(view, first, values);
     }
 
     template <int length>

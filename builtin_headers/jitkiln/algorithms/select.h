@@ -22,7 +22,6 @@ __device__ __forceinline__ void compact(const In &in, Keeps keeps, const Out &ou
     constexpr int items = stretch<Value>::items, batch = stretch<Value>::batch;
     constexpr bool closes_up = !both && items > 1;
     __shared__ unsigned rows_kept[JK_TILE_WARPS][closes_up ? 1 : items];
-    const unsigned lower_lanes = (1u << lane()) - 1;
     int kept = 0;
 #pragma unroll 1
     for (int first_row = 0; first_row * JK_WARP < own.size; first_row += batch) {
@@ -37,7 +36,7 @@ __device__ __forceinline__ void compact(const In &in, Keeps keeps, const Out &ou
             const bool is_kept = at < own.size && keeps(own.first + at, values[row]);
             const unsigned lanes = __ballot_sync(all_lanes, is_kept);
             if (closes_up && is_kept)
-                own[kept + __popc(lanes & lower_lanes)] = values[row];
+                own[kept + __popc(lanes & lower_lanes())] = values[row];
             if (!closes_up && lane() == 0)
                 rows_kept[warp()][first_row + row] = lanes;
             kept += __popc(lanes);
@@ -45,7 +44,8 @@ __device__ __forceinline__ void compact(const In &in, Keeps keeps, const Out &ou
     }
 
     partial<int64_t> before = {0, true};
-    board<int64_t>{words, epoch}.exchange(kept, lane() == 0, JK_TILE_WARPS, true, before, plus());
+    board<int64_t, true>{words, epoch}.exchange(kept, lane() == 0, JK_TILE_WARPS, true, before,
+                                                plus());
     if (!both && count.size() && blockIdx.x + 1 == gridDim.x && threadIdx.x == JK_TILE_THREADS - 1)
         count[0] = before.sum + kept;
 
@@ -57,7 +57,7 @@ __device__ __forceinline__ void compact(const In &in, Keeps keeps, const Out &ou
 #pragma unroll 1
         for (int at = lane(); at < own.size; at += JK_WARP) {
             const unsigned lanes = rows_kept[warp()][at / JK_WARP];
-            const int64_t kept_before = before.sum + __popc(lanes & lower_lanes);
+            const int64_t kept_before = before.sum + __popc(lanes & lower_lanes());
             if (lanes >> lane() & 1)
                 write(out, kept_before, own[at]);
             else if (both)

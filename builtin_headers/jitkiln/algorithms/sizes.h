@@ -6,6 +6,7 @@ enum {
     JK_TILE_THREADS = 256,
     JK_TILE_WARPS = JK_TILE_THREADS / JK_WARP,
     JK_REDUCE_BLOCKS = 6, // On each multiprocessor.
+    JK_EPOCH_BITS = 16,
     JK_RADIX_THREADS = 384,
     JK_RADIX_BINS = 256,
     JK_COUNT_THREADS = 1024,
