@@ -67,17 +67,3 @@ Test(diagnostics, assembler_errors_name_the_program)
     assert_error_starts(KERNEL("asm(\"nonsense;\");"), "program: error: ");
     assert_contains(jk_last_error(), "nonsense");
 }
-
-static void check_non_breaking_space(void)
-{
-    jk_shape shape;
-    assert_fails(jk_for_shape(new_loop("a", "int\xC2\xA0two = 2;"), 1, JK_ARGS(1), &shape),
-                 JK_ERROR_COMPILE, "non-breaking space");
-}
-
-Test(diagnostics, non_breaking_space_is_named)
-{
-    check_non_breaking_space();
-    compile_only_context();
-    check_non_breaking_space();
-}

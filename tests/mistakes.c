@@ -1,6 +1,7 @@
 // Mistakes that C++ would let through, to give a wrong answer.
 #include <jitkiln/algorithms.h>
 
+#include "base/array.h"
 #include "support/fixture.h"
 
 static jk_status compile(const char *body, jk_arg arg)
@@ -57,6 +58,13 @@ Test(mistakes, comma_in_a_subscript_is_refused)
     assert_fails(compile("x[0, i] = 1;", JK_ARG(x)), JK_ERROR_COMPILE, ":1:4: error: x[r, c]");
     assert_fails(compile("x[x[min(0, 1)] << 1, i] = 1;", JK_ARG(x)), JK_ERROR_COMPILE, "x(r, c)");
     assert_fails(compile_functor("int", "return v[0][1, 2];"), JK_ERROR_COMPILE, "x(r, c)");
+    const char *bodies[] = {"x [0, i] = 1;", "x.data()[0, i] = 1;", "x[i < 2, 0] = 1;",
+                            "#pragma unroll\n#if 0\n#endif\nx[x[0], x[1]] = 1;",
+                            "#define AT(r, c) x[r, c]\nAT(0, i) = 1;"};
+    for (size_t i = 0; i < COUNT_OF(bodies); i++)
+        assert_fails(compile(bodies[i], JK_ARG(x)), JK_ERROR_COMPILE, "x(r, c)");
+    assert_fails(jk_add_code(test_context(), "int at(int *p) { return p[1, 2]; }"),
+                 JK_ERROR_COMPILE, "code block 1:1:28: error: x[r, c]");
 }
 
 Test(mistakes, other_commas_in_brackets_are_accepted)
@@ -66,6 +74,10 @@ Test(mistakes, other_commas_in_brackets_are_accepted)
     run_body("x",
              "int pair[2] = {3, 4}; auto[a, b] = pair; // x[a, b]\n"
              "[[maybe_unused, deprecated]] auto add = [i, x] { return x[0] + i; };\n"
+             "auto const [c, d] = pair; if (c + d) [i, x] {}(); else [i, x] {}();\n"
+             "#define CAPTURE(u, v) [u, v] __device__ ()\n"
+             "#if 0\nin the range [0, 1]\n#endif\n#pragma unknown [0, 1]\n"
+             "x[(void(), 0)] = 0;\n"
              "x[min(0, 1)] = a, x[sum<0, 1>()] = b;",
              1, JK_ARGS(x));
     assert_elements(x, int, 3, 4);

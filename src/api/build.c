@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api/routine.h"
+#include "source/explain.h"
 #include "source/input.h"
 
 static struct unit unit_of(const struct variant *variant)
@@ -136,7 +137,7 @@ static void explain_compile_error(const struct variant *variant)
     struct text types = {0};
     for (size_t i = 0; i < routine_param_count(routine); i++) {
         text_format(&types, "%s%s: ", i ? ", " : " with ", routine->launch_names.params[i]);
-        type_describe(variant->types[i], &types);
+        explain_type(variant->types[i], &types);
     }
     error_set("cannot compile %s%s\n%s", routine->name, text_string(&types), jk_last_error());
     text_free(&types);

@@ -91,7 +91,7 @@ static struct block *find_block(struct code *code, enum block_kind kind, const c
 static jk_status check_code_block(const struct block *block)
 {
     char *name = code_block_name(block->number);
-    jk_status status = name ? input_check_closed(name, block->text) : fail_memory();
+    jk_status status = name ? input_check_code(name, block->text) : fail_memory();
     free(name);
     return status;
 }

@@ -6,6 +6,7 @@
 
 #include "api/context.h"
 #include "source/emit.h"
+#include "source/explain.h"
 #include "source/input.h"
 
 static const uint64_t marker[2] = {0x6c6e696b74696a21, 0x9d3f74756f79616c};
@@ -63,7 +64,7 @@ jk_status layout_query(jk_context *context, const struct type *type, const char 
     if (status == JK_ERROR_COMPILE && member)
         error_set("cannot find \"%s\" in the type \"%s\"\n%s", member, type->name, jk_last_error());
     else if (status == JK_ERROR_COMPILE)
-        error_set("cannot find the layout of the type \"%s\"\n%s", type->name, jk_last_error());
+        explain_layout_error(type->name);
 
     binary_release(binary);
     free((char *)program.shared);

@@ -116,7 +116,7 @@ static jk_status add_unit(jk_module *module, const char *path, const char *name,
     if (status == JK_OK && path)
         status = emit_file(&unit, path);
     else if (status == JK_OK)
-        emit_user_text(&unit, name, clean, "static_assert(true, \"\");");
+        emit_user_text(&unit, name, clean, FILE_SCOPE_CLOSER);
     if (status == JK_OK)
         status = text_finish(&unit, &finished);
     if (status == JK_OK) {

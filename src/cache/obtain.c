@@ -5,6 +5,7 @@
 #include "cache/claims.h"
 #include "cache/dependencies.h"
 #include "cache/internal.h"
+#include "source/explain.h"
 
 enum stage {
     STAGE_DONE,
@@ -149,16 +150,24 @@ static void run(struct errand *errand, bool afresh)
     compile_missing(errand);
 }
 
-// A compiler points at a non-breaking space without saying what it is, and it looks like any other.
-static char *explain(const char *failure, const char *bundle_note)
+static void log_warnings(struct cache *cache, const struct batch_job *work)
 {
-    const char *hint =
-        strstr(failure, "\xC2\xA0")
-            ? "\nnote: the text above holds a non-breaking space (U+00A0); use a plain one"
-            : "";
-    return bundle_note
-               ? string_format("%s%s\nIt had to be compiled because %s", failure, hint, bundle_note)
-               : string_format("%s%s", failure, hint);
+    struct text warnings = {0};
+    explain_diagnostics(work->program.own, work->binary->warnings, &warnings);
+    log_write(cache->log, JK_LOG_WARNING, "%s", text_string(&warnings));
+    text_free(&warnings);
+}
+
+// NULL if there is no memory.
+static char *describe_failure(const struct job *job)
+{
+    struct text text = {0};
+    explain_diagnostics(job->work.program.own, job->work.message, &text);
+    if (job->bundle_note)
+        text_format(&text, "\nIt had to be compiled because %s", job->bundle_note);
+    char *message;
+    text_finish(&text, &message);
+    return message;
 }
 
 static void answer(struct cache *cache, const struct job *job, struct cache_request *request)
@@ -169,10 +178,10 @@ static void answer(struct cache *cache, const struct job *job, struct cache_requ
     if (work->status == JK_OK) {
         request->binary = binary_retain(work->binary);
         if (!job->original && *work->binary->warnings)
-            log_write(cache->log, JK_LOG_WARNING, "%s", work->binary->warnings);
+            log_warnings(cache, work);
         cache_add_to_record(cache, request->program, true);
     } else if (work->message) {
-        request->message = explain(work->message, source->bundle_note);
+        request->message = describe_failure(source);
     }
 }
 

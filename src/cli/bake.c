@@ -9,6 +9,7 @@
 #include "cache/record.h"
 #include "cli/cli.h"
 #include "compile/batch.h"
+#include "source/explain.h"
 
 // Progress is shown between rounds, and each is large enough to keep the threads busy.
 enum { ROUND_PROGRAMS = 192 };
@@ -108,8 +109,11 @@ static jk_status collect(struct bakery *bakery, const char *target, const struct
     if (job->status == JK_ERROR_COMPILE && !was_needed)
         return JK_OK;
     if (job->status == JK_ERROR_COMPILE) {
-        fprintf(stderr, "%s\njitkiln: %s does not compile for %s\n", message, job->program.name,
-                target);
+        struct text plain = {0};
+        explain_diagnostics(job->program.own, message, &plain);
+        fprintf(stderr, "%s\njitkiln: %s does not compile for %s\n", text_string(&plain),
+                job->program.name, target);
+        text_free(&plain);
         bakery->failure_count++;
         return JK_OK;
     }

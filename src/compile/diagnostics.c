@@ -236,7 +236,7 @@ static bool is_about_unused(const char *text)
 static bool is_shown(struct rewriter *rewriter, const struct message *message, struct place users)
 {
     if (is_note(message))
-        return rewriter->showing &&
+        return rewriter->showing && !string_starts_with(message->text, "built-in operator") &&
                (message->place.file ? !!users.file : ++rewriter->candidates <= MAX_CANDIDATES);
 
     rewriter->candidates = 0;

@@ -55,16 +55,6 @@ static struct table weigh_headers(const struct environment *environment)
     return known;
 }
 
-static bool is_overloaded(struct token name)
-{
-    const char *end = OVERLOADED + sizeof OVERLOADED - 1;
-    for (const char *at = OVERLOADED;
-         (at = memmem(at, (size_t)(end - at), name.start, name.length)); at++)
-        if (at[-1] == ' ' && at[name.length] == ' ')
-            return true;
-    return false;
-}
-
 static bool may_call_overloads(const char *text)
 {
     // A name can be pasted together, split over two lines, or be in another header.
@@ -78,7 +68,7 @@ static bool may_call_overloads(const char *text)
     lexer.at = text;
     for (struct token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         if (string_starts_with(token.start, "atomic") ||
-            (token.kind == TOKEN_NAME && is_overloaded(token)))
+            (token.kind == TOKEN_NAME && token_is_among(token, OVERLOADED)))
             return true;
     }
     return false;

@@ -33,7 +33,8 @@ void emit_user_text(struct text *out, const char *name, const char *text, const 
     // Space and comments after the last token are dropped, so that they cannot swallow the closer.
     emit_line_directive(out, 1, name);
     text_add_bytes(out, text, (size_t)(end - text));
-    text_format(out, "%s%s\n", ends_in_directive ? "\n\n" : " ", closer);
+    text_add(out, ends_in_directive ? "\n\n" : "");
+    text_format(out, *closer ? " %s" CLOSER_MARK "\n" : "%s\n", closer);
     emit_generated(out);
 }
 

@@ -4,8 +4,15 @@
 #include "base/array.h"
 #include "source/type.h"
 
+// Follows a closer, so that it can be taken out of a message that quotes the line.
+#define CLOSER_MARK " // added by jitkiln"
+
+// Closes text at file scope: it completes nothing, so anything unfinished is an error.
+#define FILE_SCOPE_CLOSER "static_assert(true,\"\");"
+
 // The user's text, followed by `closer`, under its own name and line numbers. An error that the
 // compiler only notices at `closer`, such as a missing semicolon, points at the text's last line.
+// `closer` holds no space.
 void emit_user_text(struct text *out, const char *name, const char *text, const char *closer);
 
 // Marks what follows as generated.

@@ -6,14 +6,15 @@
 #include "source/lexer.h"
 
 static const char keywords[] =
-    "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t char32_t "
+    " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t "
+    "char32_t "
     "class compl const constexpr const_cast continue decltype default delete do double "
     "dynamic_cast else enum explicit export extern false float for friend goto if inline int long "
     "mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public "
     "register reinterpret_cast return short signed sizeof static static_assert static_cast struct "
     "switch template this thread_local throw true try typedef typeid typename union unsigned using "
     "virtual void volatile wchar_t while xor xor_eq __device__ __global__ __host__ __shared__ "
-    "__constant__ __managed__ __restrict__ __forceinline__";
+    "__constant__ __managed__ __restrict__ __forceinline__ ";
 
 static const char *skip_byte_order_mark(const char *text)
 {
@@ -96,7 +97,7 @@ static const char *identifier_problem(const char *name)
     if (!is_ascii(name))
         return "holds an accent, a non-breaking space or another character outside ASCII, which "
                "CUDA does not allow in names";
-    return lexer_mentions(keywords, name) ? "is a C++ keyword" : NULL;
+    return token_is_among(token, keywords) ? "is a C++ keyword" : NULL;
 }
 
 static jk_status identifier(const char *what, const char *text, size_t length, char **clean)
@@ -242,8 +243,9 @@ static jk_status fail_at(const char *name, const char *text, const char *at, con
             line_start = c + 1;
         }
     }
-    return fail(JK_ERROR_COMPILE, "%s:%d:%d: error: %s\n    %.*s", name, line,
-                (int)(at - line_start) + 1, problem, (int)strcspn(line_start, "\n"), line_start);
+    int column = (int)(at - line_start) + 1;
+    return fail(JK_ERROR_COMPILE, "%s:%d:%d: error: %s\n  %.*s\n  %*s", name, line, column, problem,
+                (int)strcspn(line_start, "\n"), line_start, column, "^");
 }
 
 jk_status input_check_closed(const char *name, const char *text)
@@ -270,14 +272,15 @@ jk_status input_check_closed(const char *name, const char *text)
     return JK_OK;
 }
 
-// Unlike the bracket of a lambda, an attribute or a structured binding.
-static bool opens_subscript(struct token previous, struct token token)
+static bool is_one_of(struct token token, const char *characters)
 {
-    if (!token_is(token, "[") || previous.start + previous.length != token.start)
-        return false;
-    return token_is(previous, "]") ||
-           (previous.kind == TOKEN_NAME && !token_is(previous, "auto") &&
-            !token_is(previous, "const") && !token_is(previous, "return"));
+    return token.kind == TOKEN_PUNCTUATION && strchr(characters, *token.start);
+}
+
+// Unlike what comes before the bracket of a structured binding, or of most lambdas.
+static bool ends_value(struct token token)
+{
+    return is_one_of(token, ")]") || (token.kind == TOKEN_NAME && !token_is_among(token, keywords));
 }
 
 static bool may_open_template(struct token previous, struct token token)
@@ -286,22 +289,66 @@ static bool may_open_template(struct token previous, struct token token)
            token.start[1] != '=';
 }
 
+// Reads on from a comma in square brackets, to see whether it parts a template's arguments or a
+// lambda's captures.
+static bool is_separator(struct lexer lexer, bool in_template)
+{
+    for (int depth = 0; depth >= 0;) {
+        struct token token = lexer_next(&lexer);
+        if (token.kind == TOKEN_END || (in_template && !depth && token_is(token, ">")))
+            return true;
+        depth += is_one_of(token, "([{") - is_one_of(token, ")]}");
+    }
+    struct token next = lexer_next(&lexer);
+    return is_one_of(next, "({") || token_is(next, "__device__") || token_is(next, "__host__");
+}
+
+// Passes over what need not be code: conditional text, and directives other than #define.
+static struct token next_code_token(struct lexer *lexer)
+{
+    bool in_directive = false;
+    for (int conditionals = 0;;) {
+        struct token token = lexer_next(lexer);
+        if (token.starts_line && token_is(token, "#")) {
+            token = lexer_next(lexer);
+            conditionals += string_starts_with(token.start, "if") - token_is(token, "endif");
+            in_directive = !token_is(token, "define");
+        } else if (token.starts_line) {
+            in_directive = false;
+        }
+        if (token.kind == TOKEN_END || (!in_directive && !conditionals))
+            return token;
+    }
+}
+
 jk_status input_check_subscripts(const char *name, const char *text)
 {
+    // Each has a bit for each open bracket of any kind, the innermost lowest.
+    uint64_t subscripts = 0, templates = 0;
     struct lexer lexer = {text, text};
-    uint64_t subscripts = 0; // A bit for each open bracket of any kind, the innermost lowest.
     for (struct token token, previous = {.start = ""};
-         (token = lexer_next(&lexer)).kind != TOKEN_END; previous = token) {
-        if (strchr("([{", *token.start))
-            subscripts = subscripts << 1 | opens_subscript(previous, token);
-        else if (strchr(")]}", *token.start))
+         (token = next_code_token(&lexer)).kind != TOKEN_END; previous = token) {
+        if (is_one_of(token, "([{")) {
+            subscripts = subscripts << 1 | (token_is(token, "[") && ends_value(previous));
+            templates <<= 1;
+        } else if (is_one_of(token, ")]}")) {
             subscripts >>= 1;
-        else if (may_open_template(previous, token))
-            subscripts &= ~UINT64_C(1);
-        else if (token_is(token, ",") && (subscripts & 1))
-            return fail_at(name, text, token.start,
-                           "x[r, c] would mean x[c]; write x(r, c) for an array view, or x[r][c] "
-                           "for a C array");
+            templates >>= 1;
+        } else if (may_open_template(previous, token)) {
+            templates |= 1;
+        } else if (token_is(token, ",") && (subscripts & 1)) {
+            if (!is_separator(lexer, templates & 1))
+                return fail_at(name, text, token.start,
+                               "x[r, c] would mean x[c]; write x(r, c) for an array view, or "
+                               "x[r][c] for a C array");
+            subscripts ^= 1;
+        }
     }
     return JK_OK;
+}
+
+jk_status input_check_code(const char *name, const char *text)
+{
+    jk_status status = input_check_closed(name, text);
+    return status == JK_OK ? input_check_subscripts(name, text) : status;
 }

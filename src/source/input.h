@@ -34,3 +34,6 @@ jk_status input_check_closed(const char *name, const char *text);
 
 // Fails in the same way at `x[r, c]`, which C++ takes to mean `x[c]`.
 jk_status input_check_subscripts(const char *name, const char *text);
+
+// Both of those.
+jk_status input_check_code(const char *name, const char *text);

@@ -124,6 +124,16 @@ bool token_is(struct token token, const char *spelling)
            spelling[token.length] == '\0';
 }
 
+bool token_is_among(struct token token, const char *words)
+{
+    const char *end = strchr(words, '\0');
+    for (const char *at = words + 1;
+         token.length && (at = memmem(at, (size_t)(end - at), token.start, token.length)); at++)
+        if (at[-1] == ' ' && at[token.length] == ' ')
+            return true;
+    return false;
+}
+
 bool lexer_mentions(const char *text, const char *name)
 {
     if (!strstr(text, name))

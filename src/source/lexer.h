@@ -31,5 +31,8 @@ struct token lexer_next(struct lexer *lexer);
 
 bool token_is(struct token token, const char *spelling);
 
+// `words` has a space before and after each.
+bool token_is_among(struct token token, const char *words);
+
 // Whether `name` is one of the tokens of `text`.
 bool lexer_mentions(const char *text, const char *name);

@@ -76,9 +76,7 @@ static jk_status check_texts(const struct strings *members, const struct method 
             if (strings_contain(members, method->params->items[i]))
                 return fail(JK_ERROR_ARGUMENT, "\"%s\" is both a parameter and a capture",
                             method->params->items[i]);
-        status = input_check_closed(method->label, method->body);
-        if (status == JK_OK)
-            status = input_check_subscripts(method->label, method->body);
+        status = input_check_code(method->label, method->body);
     }
     return status;
 }

@@ -19,7 +19,7 @@ static void emit_block(struct text *out, const struct block *block, struct strin
         break;
     case BLOCK_CODE:
         if ((text = code_block_name(block->number)))
-            emit_user_text(out, text, block->text, "static_assert(true, \"\");");
+            emit_user_text(out, text, block->text, FILE_SCOPE_CLOSER);
         break;
     case BLOCK_CONSTANT:
         emit_type_support(out, block->type, seen);
