@@ -1,6 +1,8 @@
 // Times the CPU device: its loops beside C with OpenMP, its compiles beside the bare host compiler,
-// and its blocks. Every figure is the least of several runs, and every result is checked.
+// and its blocks. Every result is checked. A figure is the least of several rounds, in which the
+// sides take turns, so that a busy moment or an unlucky placing of threads cannot decide it.
 #include <math.h>
+#include <omp.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +14,7 @@
 
 #include <jitkiln.h>
 
-enum { MAX_COUNT = 1 << 24, RUNS = 15, BLOCK_SIZE = 256 };
+enum { MAX_COUNT = 1 << 24, MAX_SIZES = 7, ROUNDS = 8, BLOCK_SIZE = 256 };
 
 static jk_context *context;
 
@@ -36,23 +38,18 @@ static double now_s(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-// The least time that one call takes, over runs of at least a few milliseconds.
-static double least_s(void (*call)(void *), void *argument)
+// Times one round of calls, in batches, and lowers `*least_s` to the time of one call.
+static void time_round(void (*call)(void *), void *argument, double *least_s)
 {
-    usleep(50 * 1000); // So that the other side's threads have stopped spinning.
-    double least = INFINITY;
-    for (int run = 0, calls = 1; run < RUNS;) {
+    const double round_s = 15e-3, batch_s = 1e-3, end_s = now_s() + round_s;
+    for (int calls = 1; now_s() < end_s;) {
         double start_s = now_s();
         for (int done = 0; done < calls; done++)
             call(argument);
         double taken_s = now_s() - start_s;
-        least = fmin(least, taken_s / calls);
-        if (taken_s < 4e-3)
-            calls *= 2;
-        else
-            run++;
+        *least_s = fmin(*least_s, taken_s / calls);
+        calls *= taken_s < batch_s ? 2 : 1;
     }
-    return least;
 }
 
 // ---- Loops --------------------------------------------------------------------------------------
@@ -80,6 +77,7 @@ struct loop_case {
     int64_t n;
     jk_for *loop;
     jk_vector *x, *y;
+    double own_s, c_s;
 };
 
 static void run_in_c(void *argument)
@@ -104,35 +102,44 @@ static double sum_after(void (*call)(void *), struct loop_case *work)
     return sum;
 }
 
-static void time_loop(struct loop_case *work, int64_t n)
+// Neither side may find the other's threads still spinning.
+static void time_both_sides(struct loop_case *work)
 {
-    work->n = n;
-    require(fabs(sum_after(run_loop, work) / sum_after(run_in_c, work) - 1) < 1e-6, "wrong result");
-    double c_s = least_s(run_in_c, work), own_s = least_s(run_loop, work);
-    printf("%-8s %9lld %12.2f %12.2f %6.2f\n", work->name, (long long)n, own_s * 1e6, c_s * 1e6,
-           own_s / c_s);
+    time_round(run_in_c, work, &work->c_s);
+    require(omp_pause_resource_all(omp_pause_soft) == 0, "cannot stop OpenMP's threads");
+    time_round(run_loop, work, &work->own_s);
+    usleep(1000);
+}
+
+static void time_sizes(struct loop_case work, int64_t least_n, int64_t greatest_n)
+{
+    struct loop_case sizes[MAX_SIZES], *end = sizes;
+    work.own_s = work.c_s = INFINITY;
+    check(jk_for_create(context, "a, x, y", "i", work.body, &work.loop));
+    for (work.n = least_n; work.n <= greatest_n; work.n *= 8) {
+        require(fabs(sum_after(run_loop, &work) / sum_after(run_in_c, &work) - 1) < 1e-6,
+                "wrong result");
+        *end++ = work;
+    }
+
+    for (int round = 0; round < ROUNDS; round++)
+        for (struct loop_case *size = sizes; size < end; size++)
+            time_both_sides(size);
+    for (struct loop_case *size = sizes; size < end; size++)
+        printf("%-8s %9lld %12.2f %12.2f %6.2f\n", work.name, (long long)size->n, size->own_s * 1e6,
+               size->c_s * 1e6, size->own_s / size->c_s);
+    jk_for_destroy(work.loop);
 }
 
 static void time_loops(jk_vector *x, jk_vector *y)
 {
-    struct loop_case cases[] = {
-        {.name = "axpy", .body = axpy_body, .in_c = axpy},
-        {.name = "branch", .body = branch_body, .in_c = branch},
-        {.name = "stencil", .body = stencil_body, .in_c = stencil},
-        {.name = "sine", .body = sine_body, .in_c = sine},
-        {.name = "heavy", .body = heavy_body, .in_c = heavy},
-    };
+#define CASE(loop) (struct loop_case){#loop, loop##_body, loop, .x = x, .y = y}
     printf("%-8s %9s %12s %12s %6s\n", "loop", "n", "jitkiln us", "OpenMP us", "ratio");
-    for (struct loop_case *work = cases; work < cases + sizeof cases / sizeof *cases; work++) {
-        work->x = x, work->y = y;
-        check(jk_for_create(context, "a, x, y", "i", work->body, &work->loop));
-        if (work->in_c == heavy)
-            time_loop(work, 16);
-        else
-            for (int64_t n = 64; n <= MAX_COUNT; n *= 8)
-                time_loop(work, n);
-        jk_for_destroy(work->loop);
-    }
+    time_sizes(CASE(axpy), 64, MAX_COUNT);
+    time_sizes(CASE(branch), 64, MAX_COUNT);
+    time_sizes(CASE(stencil), 64, MAX_COUNT);
+    time_sizes(CASE(sine), 64, MAX_COUNT);
+    time_sizes(CASE(heavy), 16, 16);
 }
 
 // ---- Compiles -----------------------------------------------------------------------------------
@@ -177,14 +184,25 @@ static void launch_new_loop(void *vector)
     free(body);
 }
 
-static void time_compiles(jk_vector *scratch)
+static void time_compiles(jk_vector *floats)
 {
     char folder[] = "/tmp/jitkiln-bench-XXXXXX";
     require(mkdtemp(folder), "cannot make a temporary folder");
-    double bare_s = least_s(compile_bare, folder), own_s = least_s(launch_new_loop, scratch);
+    jk_vector *halves;
+    check(jk_vector_create(context, "half", 64, NULL, &halves));
+    double bare_s = INFINITY, float_s = INFINITY, half_s = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        time_round(compile_bare, folder, &bare_s);
+        time_round(launch_new_loop, floats, &float_s);
+        time_round(launch_new_loop, halves, &half_s);
+    }
+    jk_vector_destroy(halves);
     rmdir(folder);
-    printf("\nfirst launch of a new loop %.1f ms, header-free compile %.1f ms, ratio %.2f\n",
-           own_s * 1e3, bare_s * 1e3, own_s / bare_s);
+    printf("\nheader-free compile %.1f ms\n", bare_s * 1e3);
+    printf("first launch of a new loop on float %.1f ms, ratio %.2f\n", float_s * 1e3,
+           float_s / bare_s);
+    printf("first launch of a new loop on half %.1f ms, ratio %.2f\n", half_s * 1e3,
+           half_s / bare_s);
 }
 
 // ---- Blocks -------------------------------------------------------------------------------------
@@ -195,9 +213,9 @@ static const struct {
     int waits;
 } reductions[] = {
     {"no waiting",
-     "if (threadIdx.x == 0) y[blockIdx.x] = 0;\n"
-     "if (threadIdx.x == 0) for (int k = 0; k < 256; k++) y[blockIdx.x] += x[blockIdx.x * 256 + "
-     "k];",
+     "if (threadIdx.x) return;\n"
+     "y[blockIdx.x] = 0;\n"
+     "for (int k = 0; k < 256; k++) y[blockIdx.x] += x[blockIdx.x * 256 + k];",
      0},
     {"barriers",
      "__shared__ float sums[256];\n"
@@ -264,7 +282,9 @@ static void time_blocks(jk_vector *x, jk_vector *y, int threads)
         run_kernel(&work);
         long before_kib = peak_kib();
         work.launch.grid.x = BLOCKS;
-        double taken_s = least_s(run_kernel, &work);
+        double taken_s = INFINITY;
+        for (int round = 0; round < ROUNDS; round++)
+            time_round(run_kernel, &work, &taken_s);
 
         for (int block = 0; block < BLOCKS; block++) {
             float sum = 0;

@@ -7,7 +7,9 @@ enum {
     // A loop is short if it takes less than sharing it out would cost.
     SHARING_NS = 600,
     SHARING_NS_PER_WORKER = 60,
-    MIN_CHUNK_NS = 10000,
+    // A share that takes less than this may fit in its core's cache, where another core would take
+    // several times as long over it. So it stays in one piece.
+    MIN_CHUNK_NS = 50000,
     MAX_CHUNKS_PER_WORKER = 64,
     CHUNK_MULTIPLE = 64, // Keeps vector accesses aligned, and threads off each other's cache lines.
     TRIAL_FRACTION = 8,
