@@ -84,13 +84,12 @@ Test(host_compiler, names_what_only_a_gpu_has)
     check_gpu_only_features();
 }
 
-Test(host_compiler, only_a_division_that_overflows_is_an_error)
+static void check_overflow(void)
 {
-    if (cpu_evaluate("#ifndef __clang__\n#define __clang__ 0\n#endif\n", "__clang__"))
-        cr_skip_test("needs g++");
     struct cpu_loop loop = cpu_build_loop("", "if (i == 0) out[0] = int(out[0]) / int(out[1]);\n"
                                               "if (i == 1) out[0] %= out[1];\n"
-                                              "if (i == 2) out[0] = out[0] * out[1] + out[1];");
+                                              "if (i == 2) out[0] = out[0] * out[1] - -out[1];\n"
+                                              "if (i == 3) out[0] = -out[0] + out[1];");
     assert_fails(cpu_run_loop(&loop, 0, 1, (long long[]){INT32_MIN, -1}), JK_ERROR_DEVICE,
                  "body:1: integer division overflows");
     assert_fails(cpu_run_loop(&loop, 1, 1, (long long[]){INT64_MIN, -1}), JK_ERROR_DEVICE,
@@ -98,7 +97,15 @@ Test(host_compiler, only_a_division_that_overflows_is_an_error)
     long long wraps[] = {INT64_MAX, 2};
     assert_ok(cpu_run_loop(&loop, 2, 1, wraps));
     cr_assert_eq(wraps[0], 0);
+    assert_ok(cpu_run_loop(&loop, 3, 1, (long long[]){INT64_MIN, -1}));
+    assert_fails(cpu_run_loop(&loop, 1, 1, (long long[]){1, 0}), JK_ERROR_DEVICE,
+                 "body:2: integer division by zero");
     cpu_free_loop(&loop);
+}
+
+Test(host_compiler, only_a_division_that_overflows_is_an_error)
+{
+    check_overflow();
 }
 
 Test(host_compiler, works_with_clang)
@@ -107,6 +114,7 @@ Test(host_compiler, works_with_clang)
     cr_assert_eq(cpu_evaluate("", "__clang_major__ > 0 && __popc(7 + i) == 3"), 1);
     check_diagnostics();
     check_gpu_only_features();
+    check_overflow();
 }
 
 Test(host_compiler, warnings_are_kept_unless_disabled)
@@ -214,6 +222,8 @@ Test(host_compiler, each_part_of_cuda_comes_when_its_name_is_used)
         "ullmax(0, 1)",
         "normcdf(9.0)",
         "*new (out) int(1)",
+        "7 / (i + 7)",
+        "7 % (i + 2)",
     };
     for (size_t index = 0; index < COUNT_OF(expressions); index++)
         cr_assert_eq(cpu_evaluate("", expressions[index]), 1, "%s", expressions[index]);

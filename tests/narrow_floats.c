@@ -135,6 +135,19 @@ Test(narrow_floats, convert_to_each_other_and_through_volatile)
     assert_elements(halves, uint16_t, 0xbe00, 0xbe00);
 }
 
+Test(narrow_floats, casts_to_integers_truncate_and_saturate)
+{
+    jk_vector *out = new_vector("int64_t", 8, NULL);
+    run_body("out",
+             "half small = -2.75f + i, large = 40000 + i;\n"
+             "int64_t all[] = {int(small), long(small), unsigned(small), short(large), "
+             "uint16_t(large),\n"
+             "    int8_t(-large), uint8_t(large), int(bfloat16(uint8_t(3)) + bfloat16(4ull))};\n"
+             "memcpy(out.data(), all, sizeof all);",
+             1, JK_ARGS(out));
+    assert_elements(out, int64_t, -2, -2, 0, INT16_MAX, 40000, INT8_MIN, UINT8_MAX, 7);
+}
+
 Test(narrow_floats, every_half_converts_and_rounds_exactly)
 {
     check_format(&half);

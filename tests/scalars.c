@@ -198,6 +198,8 @@ Test(scalars, half_and_bfloat16_mix_with_other_numbers)
         {"min(x, -x)", -1.5},
         {"pow(x, 2)", 2.25},
         {"isnan(x)", 0},
+        {"floor(x) + rint(x) + fabs(-x) + isfinite(x)", 5.5},
+        {"sizeof rsqrt(x) + sizeof erf(x)", 8},
         {"half(2) * bfloat16(3)", 6},
         {"sum += x", 1001.75},
         {"x += 1.0f", 2.5},

@@ -32,9 +32,6 @@ template <class Type>
 struct narrow<const Type> : narrow<Type> {
 };
 
-template <class Number>
-using narrow_as_float = typename only_if<narrow<Number>::kind != 0, float>::type;
-
 // The type in which two numbers of different types combine, if either is narrow. The cast rules out
 // __nv_bfloat16_raw, which CUDA 12.2's own header adds to a bfloat16.
 template <class Left, class Right>
@@ -57,25 +54,18 @@ using widened_t =
     {                                                                                              \
         return left = Left(left symbol right);                                                     \
     }
-#define JK_UNARY(Result, name)                                                                     \
-    template <class Number, class Real = jk::narrow_as_float<Number>>                              \
-    __device__ Result name(Number number)                                                          \
-    {                                                                                              \
-        return name(Real(number));                                                                 \
-    }
 // clang-format off
 JK_ARITHMETIC(+) JK_ARITHMETIC(-) JK_ARITHMETIC(*) JK_ARITHMETIC(/)
 JK_MIXED(bool, ==) JK_MIXED(bool, !=) JK_MIXED(bool, <) JK_MIXED(bool, >) JK_MIXED(bool, <=)
-JK_MIXED(bool, >=)
-
-// scalar.h covers the most common functions, for every type.
-JK_UNARY(Real, abs) JK_UNARY(Real, fabs) JK_UNARY(Real, rsqrt) JK_UNARY(Real, cbrt)
-JK_UNARY(Real, exp2) JK_UNARY(Real, expm1) JK_UNARY(Real, log10) JK_UNARY(Real, log1p)
-JK_UNARY(Real, tan) JK_UNARY(Real, asin) JK_UNARY(Real, acos) JK_UNARY(Real, atan)
-JK_UNARY(Real, sinh) JK_UNARY(Real, cosh) JK_UNARY(Real, tanh) JK_UNARY(Real, erf)
-JK_UNARY(Real, floor) JK_UNARY(Real, ceil) JK_UNARY(Real, round) JK_UNARY(Real, trunc)
-JK_UNARY(Real, rint) JK_UNARY(bool, isnan) JK_UNARY(bool, isinf) JK_UNARY(bool, isfinite)
+JK_MIXED(bool, >=);
 // clang-format on
 #undef JK_MIXED
 #undef JK_ARITHMETIC
-#undef JK_UNARY
+
+// overloads.h has the other math functions, for every type.
+template <class Number,
+          class Real = typename jk::only_if<jk::narrow<Number>::kind != 0, float>::type>
+__device__ Real abs(Number number)
+{
+    return abs(Real(number));
+}

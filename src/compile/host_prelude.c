@@ -7,7 +7,7 @@
 #include "compile/builtin.h"
 #include "source/lexer.h"
 
-#define COMMON_HEADERS "jitkiln/@(prelude|scalar|span).h"
+#define COMMON_HEADERS "jitkiln/@(prelude|scalar|span|narrow).h"
 
 enum part {
     LIBRARY = 1,
@@ -15,13 +15,14 @@ enum part {
     SYNC = 4,
     VECTOR_TYPES = 8,
     INTRINSICS = 16,
-    NARROW_FUNCTIONS = 32,
-    ALL_PARTS = 63
+    DIVISION = 32,
+    NARROW_FUNCTIONS = 64,
+    ALL_PARTS = 127
 };
 
 // In the order of the bits above. The last part is included by the header of its type.
-static const char *const part_files[] = {"library", "atomics", "sync", "vector_types",
-                                         "intrinsics"};
+static const char *const part_files[] = {"library",      "atomics",    "sync",
+                                         "vector_types", "intrinsics", "division"};
 
 // The first pattern that a name matches decides.
 static const struct {
@@ -83,12 +84,16 @@ static void scan_header(struct scan *scan, const struct header *header, bool is_
 }
 
 // Only built-in headers are followed, and any other may need anything. The CPU's own include what
-// they need. Outside debug mode, the common ones name a part's functions only to overload them.
-static void scan_include(struct scan *scan, const char *operand)
+// they need. Outside debug mode, the common ones name a part's functions only to overload them,
+// and divide no integers. Moves `lexer` past the name, whose slashes divide nothing.
+static void scan_include(struct scan *scan, struct lexer *lexer)
 {
-    operand += strspn(operand, " \t");
-    bool is_literal = *operand == '<' || *operand == '"';
-    const char *name = is_literal ? spell(scan, operand + 1, strcspn(operand + 1, ">\"\n")) : "";
+    const char *operand = lexer->at + strspn(lexer->at, " \t"), *name = "";
+    if (*operand == '<' || *operand == '"') {
+        size_t length = strcspn(operand + 1, ">\"\n");
+        name = spell(scan, operand + 1, length);
+        lexer->at = operand + 1 + length + (operand[1 + length] == '"');
+    }
 
     for (size_t index = 0; index < scan->environment->headers.count; index++)
         if (strcmp(scan->environment->headers.items[index].name, name) == 0)
@@ -110,11 +115,13 @@ static void scan_text(struct scan *scan, const char *text, bool is_builtin)
     while (scan->parts != ALL_PARTS && (token = lexer_next(&lexer)).kind != TOKEN_END) {
         bool follows_hash = previous.length == 1 && *previous.start == '#';
         if (follows_hash && token_is(token, "include"))
-            scan_include(scan, token.start + token.length);
+            scan_include(scan, &lexer);
         else if (follows_hash && token_is(token, "#") && !is_builtin)
             scan->parts = ALL_PARTS; // Pasting can make any name.
         else if (token_is(token, "~"))
             scan->parts |= LIBRARY; // It may be a destructor.
+        else if (token_is(token, "/") || token_is(token, "%"))
+            scan->parts |= DIVISION;
         else if (token.kind == TOKEN_NAME)
             scan_name(scan, token);
         previous = token;

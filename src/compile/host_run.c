@@ -27,8 +27,9 @@ static const char *const default_flags[] = {
     "-fsigned-char", "-ffp-contract=fast", "-fno-math-errno", "-fno-trapping-math",
     "-fno-strict-aliasing", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics",
     "-Wno-narrowing", "-Wframe-larger-than=524288",
-    // core.h turns a division that would end the process into an error of the launch.
-    "-fsanitize=integer-divide-by-zero", "-fno-sanitize-recover=all", 
+    // division.h turns a division that would end the process into an error of the launch.
+    "-fsanitize=integer-divide-by-zero,signed-integer-overflow",
+    "-fno-sanitize-recover=integer-divide-by-zero",
     // Fibers have no use for these, which some distributions turn on.
     "-fno-stack-protector", "-fcf-protection=none", "-fno-asynchronous-unwind-tables",
     // The object binds to its own names, and has no start-up code to change the process.
@@ -49,7 +50,7 @@ static const char *const survey_flags[] = {
 // loads and keep its object loaded for ever. The front end checks divisions for overflow, and the
 // pass that is disabled would check all other arithmetic.
 static const char specs[] = "*cc1plus:\n+ -fno-extern-tls-init -fno-gnu-unique "
-                            "-fsanitize=signed-integer-overflow -fdisable-tree-ubsan\n";
+                            "-fno-sanitize-recover=all -fdisable-tree-ubsan\n";
 
 const struct header *const host_builtin_headers[] = {builtin_cpu_headers, builtin_jitkiln_headers,
                                                      builtin_std_headers, NULL};

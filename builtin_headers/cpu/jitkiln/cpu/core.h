@@ -239,13 +239,19 @@ static inline long long iteration()
     jk::cpu::fault("__trap() was called", place);
 }
 
-// The compiler is told to call this in place of a division that would raise SIGFPE.
-extern "C" __attribute__((cold, weak)) void
-__ubsan_handle_divrem_overflow_abort(void *place, void *, void *divisor)
-{
-    jk::cpu::fault(divisor ? "integer division overflows" : "integer division by zero",
-                   *(jk_cpu_place *)place);
-}
+// clang++ checks divisions for overflow only if it checks all arithmetic. Once these are inlined,
+// nothing is left of the other checks.
+#ifdef __clang__
+#define JK_CPU_WRAP(operation, ...)                                                                \
+    extern "C" __attribute__((always_inline, weak)) void __ubsan_handle_##operation##_overflow(    \
+        void *, __VA_ARGS__)                                                                       \
+    {                                                                                              \
+    }
+JK_CPU_WRAP(add, size_t, size_t)
+JK_CPU_WRAP(sub, size_t, size_t)
+JK_CPU_WRAP(mul, size_t, size_t)
+JK_CPU_WRAP(negate, size_t)
+#endif
 
 #ifdef JK_DEBUG
 #define JK_CPU_NOTE_ITERATION(index) (jk::cpu::current_iteration = index)

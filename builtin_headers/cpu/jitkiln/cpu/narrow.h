@@ -22,20 +22,22 @@ struct alignas(4) JK_TWO_RAW {
     unsigned short x, y;
 };
 
-#define JK_NARROW_INTEGER(Integer)                                                                 \
-    JK_ONE(Integer value) : jk_bits(jk::cpu::to_narrow<JK_FORMAT>(0, value)) {}                    \
-    operator Integer() const                                                                       \
+// A template, as are the conversions to integers, so that only a program that uses one compiles it.
+#define JK_NARROW_FROM_INTEGER(Integer)                                                            \
+    template <class Value = Integer>                                                               \
+    JK_ONE(Integer value) : jk_bits(jk::cpu::to_narrow<JK_FORMAT>(0, Value(value)))                \
     {                                                                                              \
-        return jk::cpu::to_integer<Integer>(JK_CPU_ROUND_TO_ZERO, float(*this));                   \
     }
 
-struct JK_ONE {
+struct JK_ONE : jk_narrow_to_integers<JK_ONE> {
     unsigned short jk_bits;
 
     JK_ONE() = default;
     constexpr JK_ONE(JK_ONE_RAW raw) : jk_bits(raw.x) {}
     JK_ONE(float value) : jk_bits(JK_FORMAT::nearest(value)) {}
     JK_ONE(double value) : jk_bits(jk::cpu::to_narrow<JK_FORMAT>(0, value)) {}
+
+    JK_CPU_EACH_INTEGER(JK_NARROW_FROM_INTEGER)
 
     template <class Narrow, class = decltype(Narrow::jk_bits)>
     explicit JK_ONE(Narrow other) : JK_ONE(float(other))
@@ -49,17 +51,6 @@ struct JK_ONE {
 
     operator float() const { return JK_FORMAT::widen(jk_bits); }
     constexpr operator bool() const { return jk_bits & 0x7fff; }
-    operator char() const { return operator signed char(); }
-    operator signed char() const { return max(-128, min(int(*this), 127)); }
-    operator unsigned char() const { return max(0, min(int(*this), 255)); }
-    JK_NARROW_INTEGER(short)
-    JK_NARROW_INTEGER(unsigned short)
-    JK_NARROW_INTEGER(int)
-    JK_NARROW_INTEGER(unsigned)
-    JK_NARROW_INTEGER(long)
-    JK_NARROW_INTEGER(unsigned long)
-    JK_NARROW_INTEGER(long long)
-    JK_NARROW_INTEGER(unsigned long long)
 };
 
 struct alignas(4) JK_TWO {
@@ -74,6 +65,7 @@ struct alignas(4) JK_TWO {
 // ---- Operators ----------------------------------------------------------------------------------
 
 // They are plain functions, as in CUDA, so that overloading works out alike on both devices.
+// They call each other by name, or the compiler would weigh every pair of conversions first.
 // `apply(sign, function)` is the result for x and y.
 #define JK_NARROW_OPERATOR(Result, sign, Operand, apply, function)                                 \
     inline Result operator sign(const Operand &x, const Operand &y)                                \
@@ -84,17 +76,18 @@ struct alignas(4) JK_TWO {
     JK_NARROW_OPERATOR(Operand, sign, Operand, apply, function)                                    \
     inline Operand &operator sign##=(Operand &x, const Operand &y)                                 \
     {                                                                                              \
-        return x = x sign y;                                                                       \
+        return x = operator sign(x, y);                                                            \
     }
 #define JK_NARROW_STEP(sign, Operand, one)                                                         \
     inline Operand &operator sign##sign(Operand &x)                                                \
     {                                                                                              \
-        return x = x sign one;                                                                     \
+        return x = operator sign(x, one);                                                          \
     }                                                                                              \
     inline Operand operator sign##sign(Operand &x, int)                                            \
     {                                                                                              \
         const Operand before = x;                                                                  \
-        return sign##sign x, before;                                                               \
+        operator sign##sign(x);                                                                    \
+        return before;                                                                             \
     }
 #define JK_NARROW_OPERATORS(Operand, apply, negated, one)                                          \
     JK_NARROW_ASSIGNING_OPERATOR(+, Operand, apply, __hadd2)                                       \

@@ -11,25 +11,30 @@ namespace cpu
 constexpr unsigned narrow_nan = 0x7fff, float_infinity = 0x7f800000;
 
 struct half_format {
-    static constexpr unsigned rebias = (127 - 15) << 23;
+    // As the bits of floats: a half's least normal value, and the power of two past its greatest.
+    static constexpr unsigned least_normal = (127 - 14) << 23, too_large = (127 + 16) << 23;
 
-    static float widen(unsigned bits)
+    static float widen(short bits)
     {
-        const unsigned size = bits & 0x7fff;
-        const unsigned subnormal = bit_cast<unsigned>(int(size) / 16777216.0f);
-        const unsigned normal = (size << 13) + (size < 0x7c00 ? rebias : 2 * rebias);
-        return bit_cast<float>((bits & 0x8000) << 16 | (size < 0x400 ? subnormal : normal));
+        const unsigned size = unsigned(bits) << 17 >> 4;
+        // Scaling down from a float's largest exponents leaves infinity and NaN as they are.
+        const float normal = real(size + ((255 - 31) << 23)) * real((127 - 112) << 23);
+        const float subnormal = real(size + least_normal) - real(least_normal);
+        return real((bits & 0x80000000) | bit_cast<unsigned>(size < 1 << 23 ? subnormal : normal));
     }
 
     static unsigned short nearest(float value)
     {
-        const unsigned bits = bit_cast<unsigned>(value), size = bits & 0x7fffffff;
-        // Next to 0.5, a float's last place is that of a subnormal half, so the addition rounds.
-        const unsigned subnormal = bit_cast<unsigned>(bit_cast<float>(size) + 0.5f) & 0x7ff;
-        const unsigned normal = min((size - rebias + 0xfff + (size >> 13 & 1)) >> 13, 0x7c00u);
-        const unsigned rounded = size < rebias + (1 << 23) ? subnormal : normal;
-        return size > float_infinity ? narrow_nan : (bits >> 16 & 0x8000) | rounded;
+        const unsigned bits = bit_cast<unsigned>(value), size = min(bits & 0x7fffffff, too_large);
+        const unsigned power = max(size & float_infinity, least_normal);
+        // The last place of `base` is that of the result, so the addition rounds.
+        const unsigned base = power + (13 << 23);
+        const unsigned places = bit_cast<unsigned>(real(size) + real(base)) - base;
+        const unsigned rounded = ((power - least_normal) >> 13) + places;
+        return value != value ? narrow_nan : (bits >> 16 & 0x8000) | rounded;
     }
+
+    static float real(unsigned bits) { return bit_cast<float>(bits); }
 };
 
 struct bfloat16_format {
@@ -77,3 +82,23 @@ inline double fused_to_odd(double x, double y, double z)
 
 } // namespace cpu
 } // namespace jk
+
+#define JK_CPU_EITHER_SIGN(DEFINE, Integer) DEFINE(signed Integer) DEFINE(unsigned Integer)
+#define JK_CPU_EACH_INTEGER(DEFINE)                                                                \
+    JK_CPU_EITHER_SIGN(DEFINE, short)                                                              \
+    JK_CPU_EITHER_SIGN(DEFINE, int)                                                                \
+    JK_CPU_EITHER_SIGN(DEFINE, long)                                                               \
+    JK_CPU_EITHER_SIGN(DEFINE, long long)
+#define JK_CPU_TRUNCATE(Integer)                                                                   \
+    operator Integer() const                                                                       \
+    {                                                                                              \
+        return jk::cpu::to_integer<Integer>(JK_CPU_ROUND_TO_ZERO, float(*(const Narrow *)this));   \
+    }
+
+// A base of each type. It is global, or argument-dependent lookup would search jk::cpu.
+template <class Narrow>
+struct jk_narrow_to_integers {
+    operator char() const { return operator signed char(); }
+    JK_CPU_EITHER_SIGN(JK_CPU_TRUNCATE, char)
+    JK_CPU_EACH_INTEGER(JK_CPU_TRUNCATE)
+};
