@@ -10,7 +10,7 @@ package body Jitkiln is
       end if;
    end Check;
 
-   function Last_Error return String is (Interfaces.C.Strings.Value (jk_last_error));
+   function Last_Error return String is (Value (jk_last_error));
 
    function C (Text : String) return C_String is
      (Ada.Finalization.Limited_Controlled with New_String (Text));
@@ -29,7 +29,7 @@ package body Jitkiln is
    function Arg (Item : Float) return jk_arg is (jk_arg_float (Item));
    function Arg (Item : Long_Float) return jk_arg is (jk_arg_double (Interfaces.C.double (Item)));
    function Arg (Item : Vector) return jk_arg is (jk_arg_vector (Item));
-   function Arg (Item : Value) return jk_arg is (jk_arg_object (Item));
+   function Arg (Item : Object) return jk_arg is (jk_arg_object (Item));
 
    --  An array of convention C is passed by reference, so this points into the caller's.
    function First (Args : Arg_List) return Arg_Access is

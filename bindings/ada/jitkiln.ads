@@ -8,7 +8,7 @@ private with Ada.Finalization;
 package Jitkiln is
    type Context is access all jk_context with Convention => C;
    type Vector is access all jk_vector with Convention => C;
-   type Value is access all jk_object with Convention => C;
+   type Object is access all jk_object with Convention => C;
    type For_Loop is access all jk_for with Convention => C;
    type Kernel is access all jk_kernel with Convention => C;
    type Module is access all jk_module with Convention => C;
@@ -33,7 +33,7 @@ package Jitkiln is
    function Arg (Item : Float) return jk_arg with Inline;
    function Arg (Item : Long_Float) return jk_arg with Inline;
    function Arg (Item : Vector) return jk_arg with Inline;
-   function Arg (Item : Value) return jk_arg with Inline;
+   function Arg (Item : Object) return jk_arg with Inline;
    function Arg (Item : jk_operator) return jk_arg renames jk_arg_operator;
 
    --  First (Args) and Args'Length are the `args, count` of a C function.
