@@ -48,6 +48,7 @@ class Stats(Record):
     bundle_hits: int
     compile_ns: int
     vector_bytes: int
+    peak_vector_bytes: int
 
 
 class Context(_core.Handle):

@@ -84,7 +84,8 @@ class Module(_core.Handle):
         kernels: dict[str, Kernel] = vars(self).setdefault("_kernels", {})
         if name not in kernels:
             kernel = _core.module_kernel(Kernel, self, name)
-            kernel._param_kinds = bytes(_types.KINDS.get(type, 0) for type in param_types(kernel))
+            types = (_core.kernel_param_type(kernel, i) for i in range(kernel.param_count))
+            kernel._param_kinds = bytes(_types.KINDS.get(type or "", 0) for type in types)
             kernels[name] = kernel
         return kernels[name]
 
@@ -104,20 +105,3 @@ class Module(_core.Handle):
         """Sets a whole variable to elements of `type`."""
         host, _ = host_bytes(self.context, _types.type_name(self.context, type), data)
         _core.module_write(self, name, host)
-
-
-def param_types(kernel: Kernel) -> list[str]:
-    """The library tells the types of a kernel's parameters only when it refuses a call."""
-    listed = ""
-    try:
-        kernel.source(*[0] * (kernel.param_count + 1))
-    except _core.ArgumentError as error:
-        listed = str(error).partition(" (")[2].rpartition(") but got")[0]
-
-    types: list[str] = []
-    depth = 0
-    for part in listed.split(", "):
-        if not depth:
-            types.append(part)
-        depth += sum(map(part.count, "<(")) - sum(map(part.count, ">)"))
-    return types

@@ -8,7 +8,7 @@ enum { MAX_PARAMETERS = 9 };
 union result {
     void *pointer; // Reads whichever handle was stored.
     jk_vector *vector;
-    jk_object *value;
+    jk_object *object;
     jk_for *loop;
     jk_kernel *kernel;
     jk_stream *stream;
@@ -81,8 +81,8 @@ static PyObject *result_to_python(char letter, const union result *out)
                              device->max_shared_bytes, device->multiprocessors,
                              device->max_block_size);
     case 'S':
-        return Py_BuildValue("KKKKKK", stats->compiles, stats->memory_hits, stats->disk_hits,
-                             stats->bundle_hits, stats->compile_ns, stats->vector_bytes);
+        return Py_BuildValue("KKKKKKK", stats->compiles, stats->memory_hits, stats->disk_hits,
+                             stats->bundle_hits, stats->compile_ns, stats->vector_bytes, stats->peak_vector_bytes);
     case 'K':
         return Py_BuildValue("KKKiiif", kernel->registers, kernel->local_bytes,
                              kernel->static_shared_bytes, kernel->max_block_size,

@@ -1,7 +1,8 @@
 // The library's functions, as the package sees them. functions.c includes this list twice.
 //
 // FUNCTION(name, parameters, their letters, the result's letter, the call). WORK is the same for
-// one that queues work on a stream. In the call, `in` holds the parameters and `out` is the result.
+// one that queues work on a stream, and GETTER for one that can neither fail nor wait. In the call,
+// P(0) and the like are the parameters, and `out` is the result.
 //
 //   c e f g k m  a handle: see enum role     i  int64_t            a  jk_arg
 //   s            a stream, or None           n  size_t             A  jk_args
@@ -60,9 +61,9 @@ GETTER(vector_address, "vector", "v", 'n', out->size = (size_t)jk_vector_address
 
 // ---- Tuples, functors and views
 FUNCTION(tuple_create, "cls, context, names, values", "CctA", OBJECT,
-         jk_tuple_create(P(1), P(2), ARRAY(3), &out->value))
+         jk_tuple_create(P(1), P(2), ARRAY(3), &out->object))
 FUNCTION(functor_create, "cls, context, result, params, body, names, values", "CcttttA", OBJECT,
-         jk_functor_create(P(1), P(2), P(3), P(4), P(5), ARRAY(6), &out->value))
+         jk_functor_create(P(1), P(2), P(3), P(4), P(5), ARRAY(6), &out->object))
 FUNCTION(view_strided, "cls, source, stride", "Cvn", VECTOR,
          jk_view_strided(P(1), N(2), &out->vector))
 FUNCTION(view_reverse, "cls, source", "Cv", VECTOR, jk_view_reverse(P(1), &out->vector))
@@ -144,6 +145,7 @@ FUNCTION(module_load_file, "cls, context, path, options", "CcPM", MODULE,
 FUNCTION(module_ptx, "module", "m", 't', jk_module_ptx(P(0), &out->text))
 FUNCTION(module_kernel, "cls, module, name", "Cmt", KERNEL,
          jk_module_kernel(P(1), P(2), &out->kernel))
+GETTER(kernel_param_type, "kernel, index", "kn", 'N', out->name = jk_kernel_param_type(P(0), N(1)))
 GETTER(module_kernel_count, "module", "m", 'n', out->size = jk_module_kernel_count(P(0)))
 GETTER(module_kernel_name, "module, index", "mn", 'N',
        out->name = jk_module_kernel_name(P(0), N(1)))
