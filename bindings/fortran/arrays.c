@@ -85,6 +85,15 @@ int jkf_vector_from(jk_context *context, const char *type, const CFI_cdesc_t *ho
         status = count_elements("jk_vector_from", host, type, element_bytes, &count);
     if (status == JK_OK)
         status = jk_vector_create(context, type, count, host->base_addr, vector);
+    if (status != JK_OK)
+        return status;
+
+    // Only now is it known that "int32_t" is "int".
+    status = count_elements("jk_vector_from", host, jk_vector_type(*vector), element_bytes, &count);
+    if (status != JK_OK) {
+        jk_vector_destroy(*vector);
+        *vector = NULL;
+    }
     return status;
 }
 

@@ -160,8 +160,8 @@ contains
 
   subroutine test_errors
     type(jk_for) :: loop
-    type(jk_vector) :: x
-    real(c_double) :: doubles(2)
+    type(jk_vector) :: x, refused
+    real(c_double) :: doubles(2) = 0
     integer :: stat, long(3)
     x = on_device([1, 2])
     call jk_for_create(context, '', 'i', 'undeclared = 1;', loop, stat)
@@ -171,6 +171,9 @@ contains
     call expect(index(jk_last_error(), 'undeclared') > 0, 'and leaves the diagnostics')
     call jk_vector_read(x, doubles, stat=stat)
     call expect_refusal(stat, 'holds int, but the array holds double', 'a wrong type is refused')
+    call jk_vector_from(context, doubles, refused, 'int32_t', stat)
+    call expect_refusal(stat, 'holds int, but the array holds double', 'under any of its names')
+    call expect(refused%id == 0, 'and leaves no vector')
     call jk_vector_read(x, long, stat=stat)
     call expect_refusal(stat, 'out of range', 'the library''s message replaces the binding''s')
     call jk_vector_read_async(x, long(::2), stat=stat)
