@@ -23,6 +23,7 @@ Arg(vector::DeviceVector) = jk_arg_vector(vector)
 Arg(object::Object) = jk_arg_object(object)
 Arg(operator::C.jk_operator) = jk_arg_operator(operator)
 Arg(::AbstractArray) = throw(ArgumentError("a host array is not an argument; use a DeviceVector"))
+Arg(f::Function) = throw(ArgumentError("$f is not device code; use a functor, JK_PLUS or such"))
 
 "A struct of plain data, as a value of the device's `type`."
 Arg(type::AbstractString, value) = jk_arg_value(String(type), Ref(value))
@@ -63,7 +64,9 @@ Base.wait(event::Event) = jk_event_wait(event)
 
 # `Vararg{Any,N}` has Julia compile these for the arguments' types, which it otherwise may not.
 (loop::For)(n::Integer, args::Vararg{Any,N}) where {N} = jk_for_launch_n(loop, n, args)
-(loop::For)(extents::Dims, args::Vararg{Any,N}) where {N} = jk_for_launch_nd(loop, extents, args)
+function (loop::For)(extents::Tuple{Vararg{Integer}}, args::Vararg{Any,N}) where {N}
+    return jk_for_launch_nd(loop, extents, args)
+end
 function (loop::For)(range::AbstractUnitRange, args::Vararg{Any,N}) where {N}
     return jk_for_launch(loop, first(range), last(range) + 1, args)
 end
@@ -89,15 +92,18 @@ function device_type(T::Type)
     return get(() -> throw(ArgumentError("name the device's type for $T")), DEVICE_TYPES, T)
 end
 
+function type_of(vector::DeviceVector)
+    return @something jk_vector_type(vector) throw(ArgumentError("the vector has been closed"))
+end
+
 # A type that Julia has too must be the array's. Any other takes the array's bytes as they are.
 function count_in(host::DenseArray{T}, type, element_bytes) where {T}
-    type === nothing && throw(ArgumentError("the vector has been closed"))
     count, rest = divrem(bytes_of(host), element_bytes)
     get(HOST_TYPES, type, T) == T && rest == 0 ||
         throw(ArgumentError("$(length(host)) elements of $T do not make elements of $type"))
     return count
 end
-count_in(host, vector) = count_in(host, jk_vector_type(vector), jk_vector_element_bytes(vector))
+count_in(host, vector) = count_in(host, type_of(vector), jk_vector_element_bytes(vector))
 
 function create_vector(context, type, count, host)
     vector = zeroed(Ptr{Cvoid})
@@ -117,7 +123,9 @@ end
 function DeviceVector(context::Context, array::AbstractArray; type=eltype(array))
     name, host = device_type(type), convert(Array, array)
     count = count_in(host, name, first(jk_type_layout(context, name)))
-    return create_vector(context, name, count, host)
+    vector = create_vector(context, name, count, host)
+    count_in(host, vector) # Only now is it known that "int32_t" is "int".
+    return vector
 end
 
 # Each copies the whole of `host`, from or to the elements from index `first` on.
@@ -136,9 +144,15 @@ for name in (:jk_vector_read, :jk_vector_write)
     end
 end
 
+function Base.show(io::IO, vector::DeviceVector)
+    isopen(vector) || return print(io, "closed DeviceVector")
+    return print(io, "DeviceVector of ", length(vector), " ", jk_vector_type(vector))
+end
+
 Base.length(vector::DeviceVector) = jk_vector_count(vector)
+Base.isempty(vector::DeviceVector) = length(vector) == 0
 function Base.eltype(vector::DeviceVector)
-    type = @something jk_vector_type(vector) throw(ArgumentError("the vector has been closed"))
+    type = type_of(vector)
     return get(() -> throw(ArgumentError("use Array{T}(vector) to read $type")), HOST_TYPES, type)
 end
 
@@ -150,7 +164,10 @@ function Base.Array{T}(vector::DeviceVector) where {T}
 end
 
 Base.copyto!(host::Array, vector::DeviceVector) = (jk_vector_read(vector, host); host)
-Base.copyto!(vector::DeviceVector, host::Array) = (jk_vector_write(vector, host); vector)
+function Base.copyto!(vector::DeviceVector, host::AbstractArray)
+    jk_vector_write(vector, convert(Array, host))
+    return vector
+end
 Base.copyto!(to::DeviceVector, from::DeviceVector) = (jk_copy(from, to); to)
 Base.fill!(vector::DeviceVector, value) = (jk_fill(vector, value); vector)
 Base.sort!(vector::DeviceVector; lt=JK_LESS) = (jk_sort(vector, lt); vector)

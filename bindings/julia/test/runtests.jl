@@ -38,13 +38,16 @@ results = @testset "Jitkiln" begin
         saxpy(1:2, 4, x, x)
         @test Array(x) == [1, 5, 5, 1]
         matrix = jk_view_array(DeviceVector(context, Int, 6), (2, 3), 0, JK_ORDER_FORTRAN)
-        For(context, "a", "j, i", "a(i, j) = 10 * i + j;")((3, 2), matrix)
+        For(context, "a", "j, i", "a(i, j) = 10 * i + j;")((Int32(3), 2), matrix)
         @test copyto!(zeros(Int, 2, 3), matrix) == [0 1 2; 10 11 12]
     end
 
     @testset "arrays are copied in Julia's order" begin
         @test Array(on_device(view([1 2; 3 4; 5 6], 3:-2:1, :))) == [5, 1, 6, 2]
         @test Array(on_device(Float32[])) == []
+        @test isempty(on_device(Float32[]))
+        @test Array(copyto!(on_device([0, 0]), 5:6)) == [5, 6]
+        @test repr(on_device([1.0, 2.0])) == "DeviceVector of 2 double"
         x, host = DeviceVector(context, Int, 3), [7, 8]
         Stream(context) do stream
             jk_vector_write_async(x, host; first=1, stream)
@@ -139,7 +142,9 @@ results = @testset "Jitkiln" begin
         @test failure_of(() -> saxpy(1, x)).status == JK_ERROR_ARGUMENT
         @test_throws JitkilnError copyto!([0, 0, 0], x)
         @test_throws ArgumentError copyto!([0.0, 0.0], x)
+        @test_throws ArgumentError DeviceVector(context, Float32[1, 2]; type="int32_t")
         @test_throws ArgumentError saxpy(2, 1, [1, 2], x)
+        @test_throws ArgumentError reduce(+, x; init=0)
         @test_throws ArgumentError jk_add_code(context, "int a;\0int b;")
         @test_throws DimensionMismatch jk_for_launch_nd(saxpy, (1, 1), (); begin_=(0,))
         @test first(jk_device_probe(device="nonsense")) == JK_ERROR_ARGUMENT
