@@ -78,12 +78,19 @@ procedure Tests is
       Keys     : constant Vector := On_Device ((3, 1, 4, 1, 5));
       Reversed : aliased Vector;
       Sum      : aliased Integer;
+      Is_Odd   : aliased Object;
+      Count    : aliased size_t;
    begin
       Check (jk_view_reverse (Keys, Reversed'Address));
       Check (jk_sort (Reversed, Arg (JK_LESS)));
       Expect (Contents (Keys) = (5, 4, 3, 1, 1), "sorting a reversed view sorts downwards");
       Check (jk_reduce (Keys, Arg (JK_PLUS), Arg (Integer'(100)), Sum'Address, 4));
       Expect (Sum = 114, "a reduction returns its sum");
+      Check (jk_functor_create (Owner, C ("bool").Pointer, C ("x").Pointer,
+                                C ("return x % 2;").Pointer, C ("").Pointer, null, 0,
+                                Is_Odd'Address));
+      Check (jk_count (Keys, Arg (Is_Odd), Count'Access));
+      Expect (Count = 4, "a functor is an argument");
    end Test_Views_And_Algorithms;
 
    procedure Test_Graphs is
