@@ -131,22 +131,33 @@ class Vector(_core.Handle):
 
     def __getitem__(self, index: int | slice) -> Any:
         """An element, copied to the host; or for a slice, a vector that shares the elements."""
-        chosen = range(len(self))[index]
+        part = self._part(index)
+        return part if isinstance(index, slice) else part.numpy()[0]
+
+    def __setitem__(self, index: int | slice, data: ArrayLike) -> None:
+        """Copies host data in. As in NumPy, one value fills a whole slice."""
+        import numpy
+
+        part = self._part(index)
+        host, count = host_bytes(self.context, self.type, data)
+        if count == 1:
+            host = numpy.tile(host, len(part))
+        elif count != len(part):
+            raise ValueError(f"cannot assign {count} elements to {len(part)}")
+        _core.vector_write(part, 0, host)
+
+    def _part(self, index: int | slice) -> Vector:
+        try:
+            chosen = range(len(self))[index]
+        except (IndexError, TypeError) as error:
+            raise type(error)(f"{index!r} is not an index or a slice of {self!r}") from None
         if isinstance(chosen, int):
-            return _core.vector_slice(Vector, self, chosen, 1).numpy()[0]
+            return _core.vector_slice(Vector, self, chosen, 1)
         first, last = sorted((chosen[0], chosen[-1])) if chosen else (0, -1)
         part = _core.vector_slice(Vector, self, first, last + 1 - first)
         if chosen.step < 0:
             part = _core.view_reverse(Vector, part)
         return part if abs(chosen.step) == 1 else _core.view_strided(Vector, part, abs(chosen.step))
-
-    def __setitem__(self, index: int | slice, data: ArrayLike) -> None:
-        chosen = range(len(self))[index]
-        part = self[chosen : chosen + 1] if isinstance(chosen, int) else self[index]
-        host, count = host_bytes(self.context, self.type, data)
-        if count != len(part):
-            raise ValueError(f"cannot assign {count} elements to {len(part)}")
-        _core.vector_write(part, 0, host)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.numpy())

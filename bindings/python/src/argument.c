@@ -276,7 +276,7 @@ bool read_args(struct call *call, PyObject *tuple, Py_ssize_t first, size_t coun
     for (size_t i = 0; i < count; i++) {
         call->kinds = 0; // To learn those of this argument alone.
         if (!read_arg(call, PyTuple_GetItem(tuple, first + (Py_ssize_t)i), is_modules, &args[i]))
-            return blame(i);
+            return count > 1 && blame(i);
         present |= call->kinds;
         if (args[i].kind == JK_KIND_VECTOR)
             in_vectors |= call->kinds;
@@ -291,7 +291,7 @@ bool read_args(struct call *call, PyObject *tuple, Py_ssize_t first, size_t coun
                       ? number_to_arg(number, (jk_kind)declared[i], &args[i])
                       : weak_to_arg(number, present, in_vectors, &args[i]);
         if (!ok)
-            return blame(i);
+            return count > 1 && blame(i);
     }
     return true;
 }

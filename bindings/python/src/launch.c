@@ -46,15 +46,12 @@ static bool read_attribute(PyObject *object, const char *name, int64_t *number)
     return ok;
 }
 
-static bool read_count(PyObject *object, int64_t *count)
+// An argument where a size belongs is most likely a size left out, so this shows the `usage`.
+static bool fail_size(const char *usage, PyObject *object)
 {
-    if (read_int64(object, count))
-        return true;
     if (PyErr_ExceptionMatches(PyExc_TypeError)) {
         PyErr_Clear();
-        PyErr_Format(PyExc_TypeError,
-                     "the count or range comes first, as in loop(n, *arguments); got %R",
-                     Py_TYPE(object));
+        PyErr_Format(PyExc_TypeError, "%s; got %R", usage, Py_TYPE(object));
     }
     return false;
 }
@@ -64,8 +61,8 @@ static inline bool read_axis(PyObject *axis, int64_t *begin, int64_t *end)
     int64_t step = 1;
     *begin = 0;
     if (!PyRange_Check(axis)) {
-        if (!read_count(axis, end))
-            return false;
+        if (!read_int64(axis, end))
+            return fail_size("the count or range comes first, as in loop(n, *arguments)", axis);
     } else if (read_attribute(axis, "start", begin) && read_attribute(axis, "stop", end) &&
                read_attribute(axis, "step", &step)) {
         *end = Py_MAX(*begin, *end);
@@ -134,8 +131,11 @@ static bool read_launch_options(struct call *call, PyObject *keywords, jk_launch
 // To the library a block of 0 is one to choose, which here is None.
 static bool read_grid_and_block(PyObject *grid, PyObject *block, jk_launch *launch)
 {
-    if (!read_dim3(grid, &launch->grid) || !read_dim3(block, &launch->block))
-        return false;
+    const char *usage = "sizes in integers come first, as in kernel(grid, block, *arguments)";
+    if (!read_dim3(grid, &launch->grid))
+        return fail_size(usage, grid);
+    if (!read_dim3(block, &launch->block))
+        return fail_size(usage, block);
     if (grid == Py_None)
         PyErr_SetString(PyExc_TypeError, "the grid is None; jitkiln.AUTO fills the device");
     else if (block != Py_None && !launch->block.x)

@@ -88,7 +88,7 @@ def test_memory_is_given_back_at_once_and_contexts_are_collected():
     del x
     assert context.stats.vector_bytes == 400
     del part
-    assert context.stats.vector_bytes == 0
+    assert (context.stats.vector_bytes, context.stats.peak_vector_bytes) == (0, 400)
     jitkiln.asvector(numpy.zeros(1), context=context)
     watch = weakref.ref(context)
     del context

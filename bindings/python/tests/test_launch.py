@@ -195,6 +195,8 @@ def test_a_kernel_has_its_grid_block_and_shared_memory():
         reverse(1, 4096, x)
     with pytest.raises(ValueError, match="no threads"):
         reverse(1, (32, 0), x)
+    with pytest.raises(TypeError, match=r"kernel\(grid, block"):
+        reverse(32, x)
 
 
 def test_a_kernel_can_choose_its_own_sizes():

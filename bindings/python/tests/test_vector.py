@@ -72,7 +72,9 @@ def test_slices_share_their_elements():
     x[1:3], x[-1], x[::4] = [20, 21], 29, [7, 7, 7]
     x.write([5], first=3)
     assert list(x) == [7, 20, 21, 5, 7, 5, 6, 7, 7, 29]
-    with pytest.raises(IndexError):
+    x[::-2] = 0
+    assert list(x) == [7, 0, 21, 0, 7, 0, 6, 0, 7, 0]
+    with pytest.raises(IndexError, match="Vector of 10"):
         x[10]
     with pytest.raises(ValueError, match="2 elements to 3"):
         x[:3] = [1, 2]
