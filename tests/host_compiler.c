@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "compile/host_elf.h"
+#include "compile/host_object.h"
 #include "support/cpu.h"
 
 static void add_option(const char *option)

@@ -5,7 +5,7 @@
 
 #include "api/module.h"
 #include "base/file.h"
-#include "compile/host_elf.h"
+#include "compile/elf.h"
 #include "source/input.h"
 #include "source/lexer.h"
 

@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "compile/builtin.h"
 #include "compile/debug_source.h"
-#include "compile/host_elf.h"
+#include "compile/host_object.h"
 #include "compile/host_processor.h"
 
 static const char *variable_or(const char *name, const char *fallback)

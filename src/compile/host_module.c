@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "compile/directory.h"
-#include "compile/host_elf.h"
+#include "compile/elf.h"
 
 #define INSTANCE_PREFIX "jk_instance_"
 

@@ -9,7 +9,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "compile/host_elf.h"
+#include "compile/elf.h"
+#include "compile/host_object.h"
 #include "device/cpu/block.h"
 
 #define ENTRY_PREFIX "jk_entry_"   // As jitkiln/cpu/core.h names entry points.

@@ -1,10 +1,9 @@
-// Reads ELF files, and adjusts the shared objects that the host compiler makes.
+// Reads ELF files that are in memory: the host compiler's, and cubins.
 #pragma once
 
 #include <elf.h>
-
-#include "base/error.h"
-#include "compile/program.h"
+#include <stdbool.h>
+#include <stddef.h>
 
 struct elf_symbols {
     const char *file;
@@ -25,16 +24,14 @@ uint64_t elf_section_flags(const struct elf_symbols *symbols, size_t index);
 // Whether a symbol names data that can be written once the file is loaded.
 bool elf_is_variable(const struct elf_symbols *symbols, size_t index);
 
+// Whether the linker found an undefined dynamic symbol in the C library.
+bool elf_is_from_library(const struct elf_symbols *symbols, size_t index);
+
 // In an object file, the section that a pointer with a section of its own points into, or 0.
 size_t elf_section_pointed_to(const struct elf_symbols *symbols, size_t index);
 
+// The first segment of that type, or NULL. The file's header must be known to be whole.
+const Elf64_Phdr *elf_find_segment(const char *file, size_t bytes, uint32_t type);
+
 // Whether all of a file's tables, sections and segments lie inside it.
 bool elf_is_whole(const char *file, size_t bytes);
-
-// Gives every `extern __shared__` array the same memory, which the linker cannot. If the code uses
-// something that nothing defines, `*undefined` is its name, in the file; else it is NULL. False if
-// the file is damaged.
-bool host_finish_object(char *file, size_t bytes, const char **undefined);
-
-bool host_has_state(const struct binary *binary);
-size_t host_static_shared_bytes(const struct binary *binary);
