@@ -140,7 +140,8 @@ static const jk_vector *borrow(struct job *job, struct storage **storage,
         return NULL;
     borrowed->span =
         (struct span){.address = *storage ? (*storage)->address : NULL, .count = count};
-    borrowed->vector = (jk_vector){job->context, {type, (char *)&borrowed->span, storage}, count};
+    borrowed->vector =
+        vector_of(job->context, (struct object){type, (char *)&borrowed->span, storage}, count);
     return &borrowed->vector;
 }
 

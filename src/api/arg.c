@@ -134,12 +134,12 @@ static jk_status open_value(jk_context *context, const jk_object *value, struct 
     return JK_OK;
 }
 
-jk_status arg_open_other(jk_context *context, const jk_arg *arg, struct object *object)
+jk_status arg_open(jk_context *context, const jk_arg *arg, struct object *object)
 {
     jk_status status = JK_OK;
     bool type_only = arg->flags & JK_ARG_TYPE_ONLY;
     *object = (struct object){0};
-    if (arg->kind >= JK_KIND_BOOL && arg->kind <= JK_KIND_COMPLEX_DOUBLE)
+    if (arg_is_scalar(arg))
         *object = (struct object){.type = &scalar_types[arg->kind],
                                   .bytes = type_only ? NULL : (char *)arg->as.words};
     else if (arg->kind == JK_KIND_VECTOR && !type_only)
@@ -168,7 +168,7 @@ jk_status arg_open_functor(jk_context *context, const char *what, const jk_arg *
                            struct object *object)
 {
     jk_status status = arg_open_value(context, arg, object);
-    if (status == JK_OK && (object->type->element || arg->kind <= JK_KIND_COMPLEX_DOUBLE))
+    if (status == JK_OK && (object->type->element || arg_is_scalar(arg)))
         status =
             fail(JK_ERROR_ARGUMENT, "it is not a functor; for a built-in one, use jk_arg_operator");
     return status == JK_OK ? JK_OK : fail(status, "`%s`: %s", what, jk_last_error());

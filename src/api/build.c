@@ -241,8 +241,3 @@ jk_status variant_source(struct variant *variant, const struct plan *plan, char 
     order_free(&order);
     return status;
 }
-
-jk_status build_ptx(const struct build *build, char **ptx)
-{
-    return image_ptx(build->image, ptx);
-}

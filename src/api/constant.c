@@ -116,11 +116,9 @@ static jk_status set_constant(jk_context *context, const char *name, const jk_ar
         return fail(status, "the value of %s: %s", name, jk_last_error());
 
     struct object value;
-    status = object_create(given.type, &value);
+    status = object_copy(&given, &value);
     if (status != JK_OK)
         return status;
-    if (given.bytes)
-        object_fill(&value, 0, 0, &given);
 
     pthread_rwlock_wrlock(&context->constants.lock);
     status = replace(context, name, &value);

@@ -68,11 +68,10 @@ static jk_status add_step(jk_graph *graph, struct step *step)
     return status;
 }
 
-jk_status graph_add_launch(jk_graph *graph, const struct launch *launch,
-                           const struct object *objects, struct device_stream *stream)
+jk_status graph_add_launch(jk_graph *graph, const struct launch *launch, const jk_arg *args)
 {
     struct step *step;
-    jk_status status = step_from_launch(launch, objects, stream, &step);
+    jk_status status = step_from_launch(launch, args, &step);
     return status == JK_OK ? add_step(graph, step) : status;
 }
 

@@ -30,8 +30,7 @@ static inline int slot_order(const struct slot *left, const struct slot *right)
     return order ? order : (left->step > right->step) - (left->step < right->step);
 }
 
-jk_status graph_add_launch(jk_graph *graph, const struct launch *launch,
-                           const struct object *objects, struct device_stream *stream);
+jk_status graph_add_launch(jk_graph *graph, const struct launch *launch, const jk_arg *args);
 
 // `vectors` are those that the copy reaches.
 jk_status graph_add_copy(jk_graph *graph, struct copy copy, const struct object *vectors,

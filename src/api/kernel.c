@@ -2,7 +2,7 @@
 #include "api/kernel.h"
 
 #include "api/launch.h"
-#include "api/routine_warm.h"
+#include "api/stream.h"
 
 jk_status jk_kernel_create(jk_context *context, const char *params, const char *body,
                            jk_kernel **kernel)
@@ -36,34 +36,6 @@ size_t jk_kernel_param_count(const jk_kernel *kernel)
 
 static const jk_launch automatic;
 
-// What one public call wants of the kernel. Each sets the fields that it needs.
-struct request {
-    const jk_launch *launch;
-    int64_t threads; // If above 0, it replaces the launch's grid.
-    int *answer;
-    char **text;
-    jk_attributes *attributes;
-};
-
-typedef jk_status action_fn(struct variant *variant, const struct object *objects,
-                            struct request request);
-
-// Inlined, so that a launch calls its action directly.
-__attribute__((always_inline)) static inline jk_status with_variant(jk_kernel *kernel,
-                                                                    const jk_arg *args,
-                                                                    size_t count, action_fn *act,
-                                                                    struct request request)
-{
-    struct variant *variant;
-    struct object objects[routine_param_count(&kernel->routine) + 1];
-    jk_status status = routine_begin(&kernel->routine, args, count, objects, &variant);
-    if (status != JK_OK)
-        return status;
-    status = act(variant, objects, request);
-    routine_end(&kernel->routine);
-    return status;
-}
-
 static jk_status need_build(struct variant *variant)
 {
     return variant->plain ? JK_OK : variant_build(variant, &PLAIN_PLAN);
@@ -82,62 +54,43 @@ static inline jk_status size_block(struct variant *variant, const jk_launch *lau
     return geometry_block(*sizing, launch, geometry);
 }
 
-static bool is_empty(struct request request)
-{
-    return !request.launch->grid.x && !request.threads;
-}
-
-__attribute__((always_inline)) static inline jk_status
-size_launch(struct variant *variant, struct request request, struct geometry *geometry)
+// `threads`, if above 0, replaces the launch's grid.
+static inline jk_status size_launch(struct variant *variant, const jk_launch *launch,
+                                    int64_t threads, struct geometry *geometry)
 {
     struct sizing sizing;
-    jk_status status = size_block(variant, request.launch, &sizing, geometry);
+    jk_status status = size_block(variant, launch, &sizing, geometry);
     if (status != JK_OK)
         return status;
-    jk_dim3 grid = request.launch->grid;
-    if (request.threads)
-        grid.x = (request.threads - 1) / geometry_block_size(geometry) + 1;
+    jk_dim3 grid = launch->grid;
+    if (threads)
+        grid.x = (threads - 1) / geometry_block_size(geometry) + 1;
     return geometry_grid(sizing, grid, geometry);
 }
 
-static jk_status run(struct variant *variant, const struct object *objects, struct request request)
-{
-    struct device_stream *stream;
-    void *params[variant->param_count + 1];
-    jk_status status = stream_choose(variant->routine->context, request.launch->stream, &stream);
-    if (status == JK_OK)
-        status = variant_bind(variant, objects, stream, params);
-    if (status != JK_OK)
-        return status;
-    if (is_empty(request))
-        return launch_submit((struct launch){.variant = variant}, objects, stream, params);
-
-    struct geometry geometry;
-    status = size_launch(variant, request, &geometry);
-    struct launch launch = {variant, variant->plain, .geometry = &geometry};
-    return status == JK_OK ? launch_submit(launch, objects, stream, params) : status;
-}
-
-__attribute__((always_inline)) static inline jk_status
-launch_kernel(jk_kernel *kernel, const jk_arg *args, size_t count, struct request request)
+static jk_status launch_kernel(jk_kernel *kernel, const jk_launch *launch, int64_t threads,
+                               const jk_arg *args, size_t count)
 {
     struct routine *routine = &kernel->routine;
-    if (!is_empty(request)) {
-        struct device_stream *stream;
-        void *params[routine_warm_params(routine)];
-        struct variant *variant =
-            routine_begin_warm(routine, args, count, request.launch->stream, &stream, params);
-        if (variant) {
-            struct geometry geometry;
-            struct launch launch = {variant, variant->plain, .geometry = &geometry};
-            jk_status status = size_launch(variant, request, &geometry);
-            if (status == JK_OK)
-                status = launch_queue(launch, stream, params);
-            routine_end(routine);
-            return status;
-        }
+    struct device_stream *stream;
+    struct binding binding;
+    jk_status status = stream_choose(routine->context, launch->stream, &stream);
+    if (status == JK_OK)
+        status = routine_begin(routine, args, count, stream, &binding);
+    if (status != JK_OK)
+        return status;
+
+    struct geometry geometry;
+    struct launch sized = {.variant = binding.variant};
+    if (launch->grid.x || threads) {
+        status = size_launch(binding.variant, launch, threads, &geometry);
+        sized.build = binding.variant->plain;
+        sized.geometry = &geometry;
     }
-    return with_variant(kernel, args, count, run, request);
+    if (status == JK_OK)
+        status = launch_submit(sized, &binding);
+    routine_end(routine);
+    return status;
 }
 
 jk_status jk_kernel_launch(jk_kernel *kernel, const jk_launch *launch, const jk_arg *args,
@@ -146,35 +99,58 @@ jk_status jk_kernel_launch(jk_kernel *kernel, const jk_launch *launch, const jk_
     REQUIRE(kernel);
     REQUIRE(launch);
     jk_status status = geometry_check(launch);
-    if (status == JK_OK)
-        status = launch_kernel(kernel, args, count, (struct request){.launch = launch});
-    return finish(status);
+    return finish(status == JK_OK ? launch_kernel(kernel, launch, 0, args, count) : status);
 }
 
 jk_status jk_kernel_launch_n(jk_kernel *kernel, int64_t n, const jk_arg *args, size_t count)
 {
     REQUIRE(kernel);
-    struct request request = {.launch = &automatic, .threads = n};
-    return finish(n < 0 ? fail_negative_count(n) : launch_kernel(kernel, args, count, request));
+    return finish(n < 0 ? fail_negative_count(n)
+                        : launch_kernel(kernel, &automatic, n, args, count));
 }
 
-// Answers a question about the request's launch.
-static jk_status ask(jk_kernel *kernel, const jk_arg *args, size_t count, action_fn *act,
-                     struct request request)
-{
-    jk_status status = geometry_check(request.launch);
-    return status == JK_OK ? with_variant(kernel, args, count, act, request) : status;
-}
+// Where the answer to a question about a launch is to go. One is set.
+struct answer {
+    int *block_size, *resident_blocks;
+    jk_attributes *attributes;
+    char **source, **ptx;
+};
 
-static jk_status find_block_size(struct variant *variant, const struct object *objects,
-                                 struct request request)
+static jk_status find_answer(struct variant *variant, const jk_launch *launch, struct answer answer)
 {
-    (void)objects;
+    if (answer.source)
+        return variant_source(variant, &PLAIN_PLAN, answer.source);
+    if (answer.ptx) {
+        jk_status status = need_build(variant);
+        return status == JK_OK ? image_ptx(variant->plain->image, answer.ptx) : status;
+    }
+
     struct sizing sizing;
     struct geometry geometry;
-    jk_status status = size_block(variant, request.launch, &sizing, &geometry);
+    jk_status status = size_block(variant, launch, &sizing, &geometry);
+    if (status != JK_OK)
+        return status;
+    if (answer.resident_blocks)
+        return geometry_resident_blocks(sizing, &geometry, answer.resident_blocks);
+    if (answer.attributes)
+        return geometry_attributes(sizing, &geometry, answer.attributes);
+    *answer.block_size = geometry_block_size(&geometry);
+    return JK_OK;
+}
+
+// `launch` may be NULL.
+static jk_status inspect(jk_kernel *kernel, const jk_launch *launch, const jk_arg *args,
+                         size_t count, struct answer answer)
+{
+    launch = launch ? launch : &automatic;
+    struct binding binding;
+    jk_status status = geometry_check(launch);
     if (status == JK_OK)
-        *request.answer = geometry_block_size(&geometry);
+        status = routine_begin(&kernel->routine, args, count, NULL, &binding);
+    if (status != JK_OK)
+        return status;
+    status = find_answer(binding.variant, launch, answer);
+    routine_end(&kernel->routine);
     return status;
 }
 
@@ -185,18 +161,8 @@ jk_status jk_kernel_block_size(jk_kernel *kernel, const jk_launch *launch, const
     REQUIRE(block_size);
     jk_launch unsized = launch ? *launch : automatic;
     unsized.block = automatic.block;
-    struct request request = {.launch = &unsized, .answer = block_size};
-    return finish(ask(kernel, args, count, find_block_size, request));
-}
-
-static jk_status find_resident_blocks(struct variant *variant, const struct object *objects,
-                                      struct request request)
-{
-    (void)objects;
-    struct sizing sizing;
-    struct geometry geometry;
-    jk_status status = size_block(variant, request.launch, &sizing, &geometry);
-    return status == JK_OK ? geometry_resident_blocks(sizing, &geometry, request.answer) : status;
+    return finish(
+        inspect(kernel, &unsized, args, count, (struct answer){.block_size = block_size}));
 }
 
 jk_status jk_kernel_resident_blocks(jk_kernel *kernel, const jk_launch *launch, const jk_arg *args,
@@ -204,18 +170,7 @@ jk_status jk_kernel_resident_blocks(jk_kernel *kernel, const jk_launch *launch, 
 {
     REQUIRE(kernel);
     REQUIRE(blocks);
-    struct request request = {.launch = launch ? launch : &automatic, .answer = blocks};
-    return finish(ask(kernel, args, count, find_resident_blocks, request));
-}
-
-static jk_status find_attributes(struct variant *variant, const struct object *objects,
-                                 struct request request)
-{
-    (void)objects;
-    struct sizing sizing;
-    struct geometry geometry;
-    jk_status status = size_block(variant, request.launch, &sizing, &geometry);
-    return status == JK_OK ? geometry_attributes(sizing, &geometry, request.attributes) : status;
+    return finish(inspect(kernel, launch, args, count, (struct answer){.resident_blocks = blocks}));
 }
 
 jk_status jk_kernel_attributes(jk_kernel *kernel, const jk_launch *launch, const jk_arg *args,
@@ -223,36 +178,19 @@ jk_status jk_kernel_attributes(jk_kernel *kernel, const jk_launch *launch, const
 {
     REQUIRE(kernel);
     REQUIRE(attributes);
-    struct request request = {.launch = launch ? launch : &automatic, .attributes = attributes};
-    return finish(ask(kernel, args, count, find_attributes, request));
-}
-
-static jk_status fetch_source(struct variant *variant, const struct object *objects,
-                              struct request request)
-{
-    (void)objects;
-    return variant_source(variant, &PLAIN_PLAN, request.text);
+    return finish(inspect(kernel, launch, args, count, (struct answer){.attributes = attributes}));
 }
 
 jk_status jk_kernel_source(jk_kernel *kernel, const jk_arg *args, size_t count, char **source)
 {
     REQUIRE_OUTPUT(source);
     REQUIRE(kernel);
-    return finish(
-        with_variant(kernel, args, count, fetch_source, (struct request){.text = source}));
-}
-
-static jk_status fetch_ptx(struct variant *variant, const struct object *objects,
-                           struct request request)
-{
-    (void)objects;
-    jk_status status = need_build(variant);
-    return status == JK_OK ? build_ptx(variant->plain, request.text) : status;
+    return finish(inspect(kernel, NULL, args, count, (struct answer){.source = source}));
 }
 
 jk_status jk_kernel_ptx(jk_kernel *kernel, const jk_arg *args, size_t count, char **ptx)
 {
     REQUIRE_OUTPUT(ptx);
     REQUIRE(kernel);
-    return finish(with_variant(kernel, args, count, fetch_ptx, (struct request){.text = ptx}));
+    return finish(inspect(kernel, NULL, args, count, (struct answer){.ptx = ptx}));
 }

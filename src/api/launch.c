@@ -12,10 +12,9 @@ jk_status launch_queue_named(const struct launch *launch, struct device_stream *
     return status;
 }
 
-jk_status launch_by_detour(struct launch launch, const struct object *objects,
-                           struct device_stream *stream, void **params)
+jk_status launch_by_detour(struct launch launch, struct binding *binding)
 {
     jk_graph *graph = recording_find(launch.variant->routine->context);
-    return graph ? graph_add_launch(graph, &launch, objects, stream)
-                 : launch_queue_named(&launch, stream, params);
+    return graph ? graph_add_launch(graph, &launch, binding->args)
+                 : launch_queue_named(&launch, binding->stream, binding->params);
 }

@@ -1,7 +1,7 @@
 // The last stage of a launch, once its build and sizes are known: to the device, or into a graph.
 #pragma once
 
-#include "api/routine.h"
+#include "api/binding.h"
 
 struct launch {
     struct variant *variant;
@@ -22,7 +22,7 @@ static inline int build_loop_block_size(const struct build *build)
     return most < LOOP_BLOCK_SIZE ? most : LOOP_BLOCK_SIZE;
 }
 
-// `params` is from variant_bind, here and below.
+// `params` is as in a binding, here and below.
 __attribute__((always_inline)) static inline jk_status
 launch_queue(struct launch launch, struct device_stream *stream, void **params)
 {
@@ -41,9 +41,9 @@ launch_queue(struct launch launch, struct device_stream *stream, void **params)
         status =
             device->ops->launch_kernel(device, stream, &build->function, launch.geometry, params);
     else
-        status = device->ops->launch_loop(device, stream, &build->function, launch.range,
-                                          build_loop_block_size(build), build->plan.per_thread,
-                                          params, launch.variant->param_count);
+        status =
+            device->ops->launch_loop(device, stream, &build->function, launch.range,
+                                     build_loop_block_size(build), build->plan.per_thread, params);
     return image_leave(build->image, stream, status, &routine->launch_names, launch.box);
 }
 
@@ -51,16 +51,13 @@ launch_queue(struct launch launch, struct device_stream *stream, void **params)
 jk_status launch_queue_named(const struct launch *launch, struct device_stream *stream,
                              void **params);
 
-__attribute__((cold)) jk_status launch_by_detour(struct launch launch, const struct object *objects,
-                                                 struct device_stream *stream, void **params);
+__attribute__((cold)) jk_status launch_by_detour(struct launch launch, struct binding *binding);
 
 // Queues the launch, or records it if the calling thread is recording a graph.
 __attribute__((always_inline)) static inline jk_status launch_submit(struct launch launch,
-                                                                     const struct object *objects,
-                                                                     struct device_stream *stream,
-                                                                     void **params)
+                                                                     struct binding *binding)
 {
     if (launch.variant->routine->context->detours)
-        return launch_by_detour(launch, objects, stream, params);
-    return launch_queue(launch, stream, params);
+        return launch_by_detour(launch, binding);
+    return launch_queue(launch, binding->stream, binding->params);
 }

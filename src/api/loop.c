@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "api/launch.h"
-#include "api/routine_warm.h"
+#include "api/stream.h"
 
 jk_status jk_for_create(jk_context *context, const char *params, const char *index,
                         const char *body, jk_for **loop)
@@ -55,15 +55,15 @@ static bool is_being_built(struct variant *variant)
 
 // Builds what the launch needs. One that is `in_a_hurry` takes the plain shape rather than wait for
 // another thread's compile. Not inlined, to keep its large frame off the warm path.
-__attribute__((noinline)) static jk_status obtain_build(jk_for *loop, struct variant *variant,
-                                                        const struct object *objects,
+__attribute__((noinline)) static jk_status obtain_build(jk_for *loop, const struct binding *binding,
                                                         struct range range, bool in_a_hurry,
                                                         struct build **build)
 {
+    struct variant *variant = binding->variant;
     struct situation situation;
     struct plan plan;
     bool built = false;
-    loop_situation(loop, variant, objects, range, &situation);
+    loop_situation(loop, binding, range, &situation);
     jk_status status = loop_find_build(variant, &situation, &plan, build);
     while (status == JK_OK && !*build) {
         if (in_a_hurry && is_being_built(variant) && (*build = variant->plain))
@@ -86,56 +86,25 @@ struct call {
     size_t count;
 };
 
-static jk_status run(jk_for *loop, struct variant *variant, const struct object *objects,
-                     struct device_stream *stream, struct range range, const struct box *box)
+static jk_status launch(const struct call *call, struct range range, const struct box *box)
 {
-    void *params[variant->param_count];
-    jk_status status = variant_bind(variant, objects, stream, params);
-    if (status != JK_OK)
-        return status;
-    if (!range.count)
-        return launch_submit((struct launch){.variant = variant}, objects, stream, params);
-
-    struct build *build = variant->plain;
-    if (!build || count_allows_shapes(range.count, loop->wanted))
-        status = obtain_build(loop, variant, objects, range, true, &build);
-    struct launch launch = {variant, build, .range = range, .box = box};
-    return status == JK_OK ? launch_submit(launch, objects, stream, params) : status;
-}
-
-static jk_status launch_in_full(struct call call, struct range range, const struct box *box)
-{
-    struct routine *routine = &call.loop->routine;
+    struct routine *routine = &call->loop->routine;
     struct device_stream *stream;
-    struct variant *variant;
-    struct object objects[routine_param_count(routine) + 1];
-    jk_status status = routine_begin(routine, call.args, call.count, objects, &variant);
+    struct binding binding;
+    jk_status status = stream_choose(routine->context, call->stream, &stream);
+    if (status == JK_OK)
+        status = routine_begin(routine, call->args, call->count, stream, &binding);
     if (status != JK_OK)
         return status;
-    status = stream_choose(routine->context, call.stream, &stream);
+
+    struct build *build = range.count ? binding.variant->plain : NULL;
+    if (range.count && (!build || count_allows_shapes(range.count, call->loop->wanted)))
+        status = obtain_build(call->loop, &binding, range, true, &build);
     if (status == JK_OK)
-        status = run(call.loop, variant, objects, stream, range, box);
+        status = launch_submit((struct launch){binding.variant, build, .range = range, .box = box},
+                               &binding);
     routine_end(routine);
     return status;
-}
-
-__attribute__((always_inline)) static inline jk_status launch(struct call call, struct range range,
-                                                              const struct box *box)
-{
-    struct routine *routine = &call.loop->routine;
-    if (range.count && !count_allows_shapes(range.count, call.loop->wanted)) {
-        struct device_stream *stream;
-        void *params[routine_warm_params(routine)];
-        struct variant *variant =
-            routine_begin_warm(routine, call.args, call.count, call.stream, &stream, params);
-        if (variant) {
-            struct launch plain = {variant, variant->plain, .range = range, .box = box};
-            jk_status status = launch_queue(plain, stream, params);
-            routine_end(routine);
-            return status;
-        }
-    }
-    return launch_in_full(call, range, box);
 }
 
 static jk_status fail_rank(const jk_for *loop, size_t rank)
@@ -154,12 +123,12 @@ static jk_status launch_range(jk_for *loop, jk_stream *stream, int64_t begin, in
         return fail(JK_ERROR_ARGUMENT, "the range begins at %" PRId64 ", after its end at %" PRId64,
                     begin, end);
     struct call call = {loop, stream, args, count};
-    return launch(call, (struct range){begin, (uint64_t)end - (uint64_t)begin}, NULL);
+    return launch(&call, (struct range){begin, (uint64_t)end - (uint64_t)begin}, NULL);
 }
 
 static jk_status launch_part(const struct box *part, uint64_t count, void *call)
 {
-    return launch(*(struct call *)call, (struct range){0, count}, part);
+    return launch(call, (struct range){0, count}, part);
 }
 
 jk_status jk_for_launch_nd(jk_for *loop, jk_stream *stream, size_t rank, const int64_t *begin,
@@ -217,19 +186,18 @@ static jk_status inspect(jk_for *loop, int64_t n, const jk_arg *args, size_t cou
 {
     if (n < 0)
         return fail_negative_count(n);
-    struct variant *variant;
-    struct object objects[routine_param_count(&loop->routine) + 1];
-    jk_status status = routine_begin(&loop->routine, args, count, objects, &variant);
+    struct binding binding;
+    jk_status status = routine_begin(&loop->routine, args, count, NULL, &binding);
     if (status != JK_OK)
         return status;
 
     struct build *build = NULL;
-    status = obtain_build(loop, variant, objects, (struct range){0, (uint64_t)n}, false, &build);
+    status = obtain_build(loop, &binding, (struct range){0, (uint64_t)n}, false, &build);
     if (answer.source && status != JK_ERROR_MEMORY)
-        status = variant_source(variant, status == JK_OK ? &build->origin->plan : &PLAIN_PLAN,
-                                answer.source);
+        status = variant_source(
+            binding.variant, status == JK_OK ? &build->origin->plan : &PLAIN_PLAN, answer.source);
     else if (status == JK_OK && answer.ptx)
-        status = build_ptx(build, answer.ptx);
+        status = image_ptx(build->image, answer.ptx);
     else if (status == JK_OK && answer.attributes)
         status = find_attributes(build, answer.attributes);
     else if (status == JK_OK && answer.shape)

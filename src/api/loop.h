@@ -1,7 +1,7 @@
 // Loops, and the search for the build that suits a launch.
 #pragma once
 
-#include "api/routine.h"
+#include "api/binding.h"
 #include "shape/choose.h"
 
 struct jk_for {
@@ -9,9 +9,9 @@ struct jk_for {
     _Atomic jk_shape wanted;
 };
 
-// Describes a launch of `variant` over `range`.
-void loop_situation(const jk_for *loop, const struct variant *variant, const struct object *objects,
-                    struct range range, struct situation *situation);
+// Describes a launch over `range`.
+void loop_situation(const jk_for *loop, const struct binding *binding, struct range range,
+                    struct situation *situation);
 
 // The build for a situation. If there is none yet, `*build` is NULL and `*plan` is what to build
 // before asking again.

@@ -11,30 +11,30 @@ static struct extent ideal_extent(size_t span, struct range range, const struct 
                            element};
 }
 
-static bool is_near_end(struct part leaf, const char *bytes, struct range range)
+// `bytes` is NULL for a type alone.
+static bool is_near_end(const struct type *type, const void *bytes, struct range range)
 {
     enum { NEAR = 16 };
-    if (!bytes || !type_is_scalar(leaf.type, JK_KIND_INT32, JK_KIND_UINT64))
+    if (!bytes || !type_is_scalar(type, JK_KIND_INT32, JK_KIND_UINT64))
         return false;
     uint64_t value = 0;
-    memcpy(&value, bytes + leaf.offset, leaf.type->bytes);
+    memcpy(&value, bytes, type->bytes);
     return value - ((uint64_t)range.begin + range.count) + NEAR <= 2 * NEAR;
 }
 
-static void add_span(struct situation *situation, const struct object *object, struct part leaf,
-                     struct range range)
+static void add_span(struct situation *situation, const struct span *span,
+                     const struct type *element, struct range range)
 {
-    struct extent *extent = &situation->spans[situation->span_count];
-    *extent = ideal_extent(situation->span_count++, range, leaf.type->element);
-    if (object->bytes) {
-        extent->address = (uintptr_t)object_span(object, leaf.offset)->address;
-        extent->count = object_span(object, leaf.offset)->count;
-    }
+    size_t number = situation->span_count++;
+    situation->spans[number] = span
+                                   ? (struct extent){(uintptr_t)span->address, span->count, element}
+                                   : ideal_extent(number, range, element);
 }
 
-void loop_situation(const jk_for *loop, const struct variant *variant, const struct object *objects,
-                    struct range range, struct situation *situation)
+void loop_situation(const jk_for *loop, const struct binding *binding, struct range range,
+                    struct situation *situation)
 {
+    const struct variant *variant = binding->variant;
     jk_shape wanted = loop->wanted;
     situation->begin = range.begin;
     situation->count = range.count;
@@ -48,15 +48,15 @@ void loop_situation(const jk_for *loop, const struct variant *variant, const str
         return;
 
     size_t values = 0;
-    const struct object *end = objects + routine_param_count(&loop->routine);
-    for (const struct object *object = objects; object < end; object++) {
-        for (size_t i = 0; i < type_leaf_count(object->type); i++) {
-            struct part leaf = type_leaf(object->type, i);
-            if (leaf.type->kind == TYPE_SPAN)
-                add_span(situation, object, leaf, range);
-            else if (++values <= UINT8_MAX && !situation->bound &&
-                     is_near_end(leaf, object->bytes, range))
+    void *const *param = binding->params + routine_leading_params(&loop->routine);
+    for (size_t i = 0; i < routine_param_count(&loop->routine); i++) {
+        for (size_t j = 0; j < type_leaf_count(variant->types[i]); j++) {
+            const struct type *leaf = type_leaf(variant->types[i], j).type;
+            if (leaf->kind == TYPE_SPAN)
+                add_span(situation, *param, leaf->element, range);
+            else if (++values <= UINT8_MAX && !situation->bound && is_near_end(leaf, *param, range))
                 situation->bound = (uint8_t)values;
+            param += 1 + leaf->span_count;
         }
     }
 }

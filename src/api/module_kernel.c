@@ -31,15 +31,12 @@ jk_status module_kernel_fit(struct variant *variant)
     const struct routine *routine = variant->routine;
     const struct module_kernel *kernel = routine->module_kernel;
     variant->generation = UINT64_MAX; // The context's later code is nothing to it.
-    variant->param_count = routine_param_count(routine);
-    variant->span_params = 1;
-    for (size_t i = 0; i < variant->param_count; i++) {
+    for (size_t i = 0; i < routine_param_count(routine); i++) {
         const struct type *type = variant->types[i], *param = &kernel->params[i];
         jk_status status =
             type == param ? JK_OK : module_param_accepts(routine->context, param, type);
         if (status != JK_OK)
             return routine_fail_argument(routine, i, status);
-        variant->span_count += type->span_count;
     }
     return variant_adopt(variant, kernel->image, kernel->symbol);
 }

@@ -27,3 +27,11 @@ void object_fill(struct object *object, size_t offset, size_t first_span, const 
     for (size_t i = 0; i < part->type->span_count; i++)
         object->storages[first_span + i] = storage_retain(part->storages[i]);
 }
+
+jk_status object_copy(const struct object *original, struct object *copy)
+{
+    jk_status status = object_create(original->type, copy);
+    if (status == JK_OK && original->bytes)
+        object_fill(copy, 0, 0, original);
+    return status;
+}

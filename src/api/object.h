@@ -16,6 +16,9 @@ struct jk_vector {
     jk_context *context; // Retained.
     struct object object;
     int64_t count;
+    // The streams for which object_use has nothing to do, within a launch's easy reach. None for a
+    // view.
+    const _Atomic uint64_t *ready_streams;
 };
 
 struct jk_object {
@@ -26,6 +29,9 @@ struct jk_object {
 // Makes a zeroed object of `type`. A zeroed struct may be freed too.
 jk_status object_create(const struct type *type, struct object *object);
 void object_free(struct object *object);
+
+// The copy of a type alone is zeroed.
+jk_status object_copy(const struct object *original, struct object *copy);
 
 // Copies `part` into the bytes at `offset`, where its first span is the object's `first_span`th.
 void object_fill(struct object *object, size_t offset, size_t first_span,
@@ -45,6 +51,9 @@ static inline struct span *object_span(const struct object *object, size_t offse
 {
     return (struct span *)(object->bytes + offset);
 }
+
+// A vector that borrows the context and the object.
+jk_vector vector_of(jk_context *context, struct object object, int64_t count);
 
 // Puts an object behind a public handle, or frees it.
 jk_status vector_adopt(jk_context *context, struct object object, int64_t count,

@@ -50,15 +50,14 @@ static jk_status task_open(jk_context *context, const jk_example *example, struc
     if (routine->context != context)
         return fail(JK_ERROR_ARGUMENT, "it belongs to another context");
 
-    struct variant *variant;
-    struct object objects[routine_param_count(routine) + 1];
-    jk_status status = routine_begin(routine, example->args, example->count, objects, &variant);
+    struct binding binding;
+    jk_status status = routine_begin(routine, example->args, example->count, NULL, &binding);
     if (status != JK_OK)
         return status;
     refs_add(&routine->refs);
-    task->variant = variant;
+    task->variant = binding.variant;
     if (example->loop)
-        loop_situation(example->loop, variant, objects, (struct range){0, (uint64_t)example->n},
+        loop_situation(example->loop, &binding, (struct range){0, (uint64_t)example->n},
                        &task->situation);
     return JK_OK;
 }

@@ -28,8 +28,6 @@ struct variant {
     uint64_t generation;
     size_t param_count; // Of the entry point.
     size_t span_count;
-    size_t span_params; // How many of them a vector takes: its address, and perhaps its count.
-    bool is_flat;       // Its arguments are all scalars or vectors in memory.
 
     sem_t gate; // Taken to add a build. Not a mutex, since another thread may finish the job.
     struct build *_Atomic builds;
@@ -54,7 +52,6 @@ struct routine {
     struct variant *_Atomic variants;
     struct variant *retired; // Out of date, and freed once no other call can be using them.
     atomic_size_t calls;
-    atomic_bool has_flat_variant;
 };
 
 // Makes the first `struct_bytes` of a loop or kernel, which start with its routine. `index` is NULL
@@ -75,10 +72,30 @@ static inline size_t routine_leading_params(const struct routine *routine)
     return routine->index_count < 2 ? routine->index_count : 2;
 }
 
-// Checks the arguments, opens them into `objects`, which has room for the routine's parameters, and
-// finds their variant. That stays valid until routine_end, which must follow a success.
-jk_status routine_begin(struct routine *routine, const jk_arg *args, size_t count,
-                        struct object *objects, struct variant **variant);
+static inline const char *routine_noun(const struct routine *routine)
+{
+    return routine->index_count ? "loop" : "kernel";
+}
+
+// The first from `variant` on that is no older than `generation`, and whose first `count` types are
+// these.
+static inline struct variant *variant_seek(struct variant *variant, uint64_t generation,
+                                           const struct type *const *types, size_t count)
+{
+    for (; variant; variant = variant->next) {
+        size_t same = 0;
+        while (same < count && variant->types[same] == types[same])
+            same++;
+        if (same == count && variant->generation >= generation)
+            break;
+    }
+    return variant;
+}
+
+// For a call that has been counted, and has found no variant.
+__attribute__((cold)) jk_status routine_add_variant(struct routine *routine,
+                                                    const struct type *const *types,
+                                                    size_t param_count, struct variant **variant);
 
 static inline void routine_end(struct routine *routine)
 {
@@ -87,21 +104,6 @@ static inline void routine_end(struct routine *routine)
 
 // Puts the argument's number and name before the last error.
 jk_status routine_fail_argument(const struct routine *routine, size_t position, jk_status status);
-
-// Points `params` at a vector's parameters, and returns where the next argument's go.
-static inline void **variant_bind_span(const struct variant *variant, const struct object *object,
-                                       void **params)
-{
-    struct span *span = object_span(object, 0);
-    params[0] = &span->address;
-    params[1] = &span->count;
-    return params + variant->span_params;
-}
-
-// Points `params`, which has room for one more, at the entry point's parameters, the leading ones
-// aside, and readies their memory.
-jk_status variant_bind(const struct variant *variant, const struct object *objects,
-                       struct device_stream *stream, void **params);
 
 // ---- build.c ----
 
@@ -133,5 +135,4 @@ void variant_take_gate(struct variant *variant);
 jk_status variant_build(struct variant *variant, const struct plan *plan);
 
 jk_status variant_source(struct variant *variant, const struct plan *plan, char **source);
-jk_status build_ptx(const struct build *build, char **ptx);
 void build_destroy(struct build *build);

@@ -2,36 +2,53 @@
 
 #include <stdlib.h>
 
-static jk_status step_create(const struct object *objects, size_t count, struct step **step)
+static struct step *step_create(size_t object_count)
 {
-    struct step *made = calloc(1, sizeof *made + count * sizeof *objects);
-    if (!made)
+    struct step *step = calloc(1, sizeof *step + object_count * sizeof *step->objects);
+    if (step)
+        step->object_count = object_count;
+    return step;
+}
+
+// Hands over a step that has been filled in, or destroys it.
+static jk_status step_finish(struct step *made, jk_status status, struct step **step)
+{
+    if (status == JK_OK)
+        *step = made;
+    else
+        step_destroy(made);
+    return status;
+}
+
+static jk_status keep_args(struct step *step, const jk_arg *args)
+{
+    const struct variant *variant = step->launch.variant;
+    if (!(step->params = calloc(variant->param_count + 1, sizeof *step->params)))
         return fail_memory();
-    made->object_count = count;
-    for (size_t i = 0; i < count; i++) {
-        jk_status status = object_create(objects[i].type, &made->objects[i]);
-        if (status != JK_OK) {
-            step_destroy(made);
+
+    void **params = step->params + routine_leading_params(variant->routine);
+    for (size_t i = 0; i < step->object_count; i++) {
+        struct object given;
+        jk_status status = routine_open_arg(variant->routine, i, &args[i], &given);
+        if (status == JK_OK)
+            status = object_copy(&given, &step->objects[i]);
+        if (status != JK_OK)
             return status;
-        }
-        object_fill(&made->objects[i], 0, 0, &objects[i]);
+        params = routine_bind_object(variant->routine, &step->objects[i], params);
     }
-    *step = made;
     return JK_OK;
 }
 
-jk_status step_from_launch(const struct launch *launch, const struct object *objects,
-                           struct device_stream *stream, struct step **step)
+jk_status step_from_launch(const struct launch *launch, const jk_arg *args, struct step **step)
 {
-    struct variant *variant = launch->variant;
-    struct step *made;
-    jk_status status = step_create(objects, routine_param_count(variant->routine), &made);
-    if (status != JK_OK)
-        return status;
+    struct routine *routine = launch->variant->routine;
+    struct step *made = step_create(routine_param_count(routine));
+    if (!made)
+        return fail_memory();
 
     // A call that stays open keeps the variant and its builds, whatever code is added later.
-    refs_add(&variant->routine->refs);
-    variant->routine->calls++;
+    refs_add(&routine->refs);
+    routine->calls++;
     made->launch = *launch;
     if (launch->geometry) {
         made->geometry = *launch->geometry;
@@ -41,24 +58,20 @@ jk_status step_from_launch(const struct launch *launch, const struct object *obj
         made->box = *launch->box;
         made->launch.box = &made->box;
     }
-
-    made->params = calloc(variant->param_count + 1, sizeof *made->params);
-    status =
-        made->params ? variant_bind(variant, made->objects, stream, made->params) : fail_memory();
-    if (status == JK_OK)
-        *step = made;
-    else
-        step_destroy(made);
-    return status;
+    return step_finish(made, keep_args(made, args), step);
 }
 
 jk_status step_from_copy(struct copy copy, const struct object *vectors, size_t count,
                          struct step **step)
 {
-    jk_status status = step_create(vectors, count, step);
-    if (status == JK_OK)
-        (*step)->copy = copy;
-    return status;
+    struct step *made = step_create(count);
+    if (!made)
+        return fail_memory();
+    made->copy = copy;
+    jk_status status = JK_OK;
+    for (size_t i = 0; i < count && status == JK_OK; i++)
+        status = object_copy(&vectors[i], &made->objects[i]);
+    return step_finish(made, status, step);
 }
 
 void step_destroy(struct step *step)

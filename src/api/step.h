@@ -18,8 +18,7 @@ struct step {
     struct object objects[]; // A launch's arguments, or a copy's vectors.
 };
 
-jk_status step_from_launch(const struct launch *launch, const struct object *objects,
-                           struct device_stream *stream, struct step **step);
+jk_status step_from_launch(const struct launch *launch, const jk_arg *args, struct step **step);
 jk_status step_from_copy(struct copy copy, const struct object *vectors, size_t count,
                          struct step **step);
 void step_destroy(struct step *step);

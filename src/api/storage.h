@@ -27,10 +27,3 @@ static inline jk_status storage_use(struct storage *storage, struct device_strea
 {
     return storage ? device_use(storage->device, stream, &storage->usage) : JK_OK;
 }
-
-// Whether storage_use would have nothing to do.
-static inline bool storage_is_ready(const struct storage *storage,
-                                    const struct device_stream *stream)
-{
-    return !storage || (storage->usage.streams & stream->bit);
-}

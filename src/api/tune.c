@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "api/backup.h"
+#include "api/binding.h"
 #include "api/candidates.h"
 #include "api/stream.h"
 #include "cache/note.h"
@@ -21,8 +22,8 @@ struct search {
     jk_context *context;
     struct candidates candidates;
     const jk_arg *args;
-    struct object *objects; // The same, opened. Not on the stack, which the launches need.
     size_t count;
+    struct binding *binding; // Scratch. Not on the stack, which the launches need.
 
     jk_example *forms; // One that does not compile has no kernel.
     struct backup backup;
@@ -37,13 +38,26 @@ static bool is_skippable(jk_status status)
     return status != JK_ERROR_MEMORY;
 }
 
+static jk_status back_up_args(struct search *search)
+{
+    jk_status status = JK_OK;
+    for (size_t i = 0; i < search->count && status == JK_OK; i++) {
+        struct object object;
+        status =
+            routine_open_arg(&search->candidates.kernel->routine, i, &search->args[i], &object);
+        if (status == JK_OK)
+            status = backup_add(&search->backup, &object);
+    }
+    return status;
+}
+
 static jk_status back_up_constants(struct search *search, jk_kernel *form)
 {
-    struct variant *variant;
     jk_status status =
-        routine_begin(&form->routine, search->args, search->count, search->objects, &variant);
+        routine_begin(&form->routine, search->args, search->count, NULL, search->binding);
     if (status != JK_OK)
         return status;
+    struct variant *variant = search->binding->variant;
     status = variant_build(variant, &PLAIN_PLAN);
     if (status == JK_OK)
         status = backup_add_constants(&search->backup, variant->plain->image);
@@ -131,8 +145,8 @@ static jk_status time_all(struct search *search)
     const struct candidates *candidates = &search->candidates;
     search->best = (struct winner){0, INFINITY};
     jk_status status = build_forms(search);
-    for (size_t i = 0; i < search->count && status == JK_OK; i++)
-        status = backup_add(&search->backup, &search->objects[i]);
+    if (status == JK_OK)
+        status = back_up_args(search);
     if (status == JK_OK)
         status = error_unfinish(jk_event_create(search->context, &search->start));
     if (status == JK_OK)
@@ -239,21 +253,17 @@ static jk_status check_compiled(const struct search *search, const struct binary
 static jk_status tune(struct search *search, jk_choice *choice, jk_kernel **tuned)
 {
     struct routine *routine = &search->candidates.kernel->routine;
-    struct variant *variant;
-    struct object *objects = search->objects =
-        calloc(routine_param_count(routine) + 1, sizeof *objects);
-    jk_status status = objects
-                           ? routine_begin(routine, search->args, search->count, objects, &variant)
-                           : fail_memory();
+    if (!(search->binding = malloc(sizeof *search->binding)))
+        return fail_memory();
+    jk_status status =
+        routine_begin(routine, search->args, search->count, search->backup.stream, search->binding);
     if (status != JK_OK)
         return status;
-    search->candidates.is_compiled = !variant->snapshot;
 
-    void **params = calloc(variant->param_count + 1, sizeof *params);
-    status = params ? variant_bind(variant, objects, search->backup.stream, params) : fail_memory();
-    free(params);
+    const struct variant *variant = search->binding->variant;
+    search->candidates.is_compiled = routine->module_kernel;
     for (size_t i = 0; i < search->count && status == JK_OK; i++)
-        status = backup_check(objects[i].type, routine->launch_names.params[i]);
+        status = backup_check(variant->types[i], routine->launch_names.params[i]);
     if (status == JK_OK && search->candidates.is_compiled)
         status = check_compiled(search, variant->plain->image->binary);
     if (status == JK_OK)
@@ -283,7 +293,7 @@ jk_status jk_kernel_tune(jk_kernel *kernel, const jk_tuning *tuning, const jk_ar
         status = stream_need_live(context, search.backup.stream);
     if (status == JK_OK)
         status = tune(&search, choice, tuned);
-    free(search.objects);
+    free(search.binding);
     backup_free(&search.backup);
     candidates_free(&search.candidates);
 

@@ -6,6 +6,15 @@
 #include "api/record.h"
 #include "api/stream.h"
 
+jk_vector vector_of(jk_context *context, struct object object, int64_t count)
+{
+    static const _Atomic uint64_t none, all = UINT64_MAX;
+    jk_vector vector = {context, object, count, &none};
+    if (object.type->kind == TYPE_SPAN)
+        vector.ready_streams = object.storages[0] ? &object.storages[0]->usage.streams : &all;
+    return vector;
+}
+
 jk_status vector_adopt(jk_context *context, struct object object, int64_t count, jk_vector **vector)
 {
     *vector = malloc(sizeof **vector);
@@ -13,7 +22,7 @@ jk_status vector_adopt(jk_context *context, struct object object, int64_t count,
         object_free(&object);
         return fail_memory();
     }
-    **vector = (jk_vector){context_retain(context), object, count};
+    **vector = vector_of(context_retain(context), object, count);
     return JK_OK;
 }
 

@@ -100,7 +100,7 @@ struct device_ops {
     // On a GPU a block has `block_size` threads, and a thread `per_thread` iterations.
     jk_status (*launch_loop)(struct device *device, struct device_stream *stream,
                              const struct device_function *function, struct range range,
-                             int block_size, int per_thread, void **params, size_t param_count);
+                             int block_size, int per_thread, void **params);
 };
 
 struct event_ops {

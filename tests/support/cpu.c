@@ -59,7 +59,7 @@ jk_status cpu_run_loop(const struct cpu_loop *loop, int64_t begin, uint64_t coun
     void *params[] = {NULL, &out};
     return loop->device->ops->launch_loop(loop->device, loop->device->default_stream,
                                           &loop->function, (struct range){begin, count}, 1, 1,
-                                          params, COUNT_OF(params));
+                                          params);
 }
 
 void cpu_free_loop(struct cpu_loop *loop)

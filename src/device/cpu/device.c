@@ -181,9 +181,9 @@ static jk_status launch_kernel(struct device *device, struct device_stream *stre
 
 static jk_status launch_loop(struct device *device, struct device_stream *stream,
                              const struct device_function *function, struct range range,
-                             int block_size, int per_thread, void **params, size_t param_count)
+                             int block_size, int per_thread, void **params)
 {
-    (void)stream, (void)block_size, (void)per_thread, (void)param_count;
+    (void)stream, (void)block_size, (void)per_thread;
     struct entry_point *entry = function->handle;
     pthread_rwlock_rdlock(&entry->module->variables);
     jk_status status = run_loop(&cpu_of(device)->workers, entry, range, params);

@@ -148,4 +148,4 @@ jk_status gpu_launch_kernel(struct device *device, struct device_stream *stream,
                             void **params);
 jk_status gpu_launch_loop(struct device *device, struct device_stream *stream,
                           const struct device_function *function, struct range range,
-                          int block_size, int per_thread, void **params, size_t param_count);
+                          int block_size, int per_thread, void **params);

@@ -109,9 +109,8 @@ jk_status gpu_launch_kernel(struct device *device, struct device_stream *stream,
 
 jk_status gpu_launch_loop(struct device *device, struct device_stream *stream,
                           const struct device_function *function, struct range range,
-                          int block_size, int per_thread, void **params, size_t param_count)
+                          int block_size, int per_thread, void **params)
 {
-    (void)param_count;
     uint64_t per_block = (uint64_t)block_size * (uint64_t)per_thread;
     uint64_t per_grid = per_block * MAX_GRID_BLOCKS;
     struct launch_config config = {

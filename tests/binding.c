@@ -1,6 +1,6 @@
 #include "support/fixture.h"
 
-Test(routine_warm, loop_that_has_run_still_refuses_bad_arguments)
+Test(binding, loop_that_has_run_still_refuses_bad_arguments)
 {
     jk_vector *x = new_vector("int", 1, NULL), *foreign;
     assert_ok(jk_vector_create(new_context((jk_options){0}), "int", 1, NULL, &foreign));
@@ -21,7 +21,7 @@ Test(routine_warm, loop_that_has_run_still_refuses_bad_arguments)
     assert_elements(x, int, 1);
 }
 
-Test(routine_warm, alternating_types_each_reach_their_own_code)
+Test(binding, alternating_types_each_reach_their_own_code)
 {
     jk_vector *whole = new_vector("int", 1, NULL), *real = new_vector("double", 1, NULL);
     jk_kernel *kernel = new_kernel("a, x", "if (!threadIdx.x) x[0] += a * x.size();");
@@ -32,4 +32,17 @@ Test(routine_warm, alternating_types_each_reach_their_own_code)
     }
     assert_elements(whole, int, 6);
     assert_elements(real, double, 7.5);
+}
+
+Test(binding, variants_that_share_leading_types_are_each_found_again)
+{
+    jk_vector *sum = new_vector("int", 1, NULL);
+    jk_for *loop = new_loop("a, b, sum", "sum[0] += 10 * sizeof a + sizeof b;");
+    jk_arg values[] = {JK_ARG((char)0), jk_arg_value("float2", (float[2]){0}, 8)};
+    for (int launch = 0; launch < 8; launch++)
+        assert_ok(
+            jk_for_launch_n(loop, 1, JK_ARGS(values[launch / 2 % 2], values[launch % 2], sum)));
+    assert_elements(sum, int, 2 * (11 + 18 + 81 + 88));
+    cr_assert_eq(stats_of(test_context()).compiles, 4);
+    cr_assert_eq(stats_of(test_context()).memory_hits, 0);
 }
