@@ -117,6 +117,34 @@ Test(cuda_faults, warm_launch_allocates_nothing)
     cr_assert_eq(fake->launches, 6);
 }
 
+Test(cuda_faults, remembered_shape_is_never_used_for_other_addresses_or_lengths)
+{
+    enum { COUNT = 1 << 20 };
+    use_fake();
+    jk_vector *whole = new_vector("uint8_t", 4 * COUNT, NULL);
+    jk_for *loop = new_loop("x, y", "y[i] = x[i];");
+    const struct {
+        size_t y_first, x_count;
+        int64_t n;
+        jk_shape shape;
+    } cases[] = {
+        {COUNT, COUNT, COUNT, JK_SHAPE_PACKED},     {COUNT - 16, COUNT, COUNT, JK_SHAPE_TILED},
+        {COUNT, COUNT + 1, COUNT, JK_SHAPE_TILED},  {COUNT, COUNT, 2 * COUNT, JK_SHAPE_TILED},
+        {2 * COUNT, COUNT, COUNT, JK_SHAPE_PACKED},
+    };
+    for (const char *turn = "0011220330441230"; *turn; turn++) {
+        size_t at = (size_t)(*turn - '0');
+        jk_vector *x, *y;
+        jk_shape shape;
+        assert_ok(jk_vector_slice(whole, 0, cases[at].x_count, &x));
+        assert_ok(jk_vector_slice(whole, cases[at].y_first, COUNT, &y));
+        assert_ok(jk_for_shape(loop, cases[at].n, JK_ARGS(x, y), &shape));
+        cr_assert_eq(shape, cases[at].shape, "case %zu", at);
+        jk_vector_destroy(x);
+        jk_vector_destroy(y);
+    }
+}
+
 Test(cuda_faults, replay_is_one_launch_that_updates_only_what_changed_and_allocates_nothing)
 {
     use_fake();

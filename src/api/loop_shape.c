@@ -4,6 +4,21 @@
 
 #include "api/loop.h"
 
+// Enough for a program that swaps or rotates its buffers.
+enum { KEPT_CHOICES = 4 };
+
+// A choice follows from its situation, the facts, and which plans could not be built. The last two
+// never change once they are known, so it holds whenever the situation recurs.
+struct shaping {
+    struct facts facts;
+    atomic_bool is_busy; // Guards the rest. A thread that finds it set does without them.
+    size_t choice_count;
+    struct choice {
+        struct build *build;
+        struct situation situation;
+    } choices[KEPT_CHOICES];
+};
+
 // Where a vector that exists only as a type is taken to be: aligned, and apart from the others.
 static struct extent ideal_extent(size_t span, struct range range, const struct type *element)
 {
@@ -36,12 +51,11 @@ void loop_situation(const jk_for *loop, const struct binding *binding, struct ra
 {
     const struct variant *variant = binding->variant;
     jk_shape wanted = loop->wanted;
+    memset(situation, 0, offsetof(struct situation, spans)); // It is compared as memory.
     situation->begin = range.begin;
     situation->count = range.count;
     situation->wanted = wanted;
     situation->ceiling = wanted == JK_SHAPE_AUTO ? JK_SHAPE_PACKED : wanted;
-    situation->bound = 0;
-    situation->span_count = 0;
     if (!loop->routine.context->has_shapes || variant->span_count > MAX_PLANNED_SPANS)
         situation->ceiling = JK_SHAPE_PLAIN;
     if (variant->span_count > MAX_PLANNED_SPANS)
@@ -64,12 +78,13 @@ void loop_situation(const jk_for *loop, const struct binding *binding, struct ra
 // Read when a long launch first needs them, to keep them off the way to a first short one.
 static jk_status need_facts(struct variant *variant)
 {
-    if (variant->facts)
+    if (variant->shaping)
         return JK_OK;
-    struct facts *facts = malloc(sizeof *facts), *none = NULL;
-    if (!facts)
+    struct shaping *shaping = calloc(1, sizeof *shaping), *none = NULL;
+    if (!shaping)
         return fail_memory();
 
+    struct facts *facts = &shaping->facts;
     const struct build *plain = variant->plain;
     const struct binary *binary = plain->image->binary;
     jk_status status =
@@ -78,9 +93,44 @@ static jk_status need_facts(struct variant *variant)
     // Another shape would be another module, with variables of its own.
     facts->plain_only |=
         facts->changes_variables && variant->routine->context->compiler->ops->has_state(binary);
-    if (status != JK_OK || !atomic_compare_exchange_strong(&variant->facts, &none, facts))
-        free(facts);
+    if (status != JK_OK || !atomic_compare_exchange_strong(&variant->shaping, &none, shaping))
+        free(shaping);
     return status;
+}
+
+static struct build *choose(const struct variant *variant, struct situation *situation,
+                            struct plan *plan)
+{
+    jk_shape ceiling = situation->ceiling;
+    struct build *build;
+    for (;; situation->ceiling = (jk_shape)(plan->shape - 1)) {
+        *plan = plan_choose(situation, &variant->shaping->facts);
+        build = variant_find(variant, plan);
+        if (!build || build->image)
+            break;
+    }
+    situation->ceiling = ceiling;
+    return build;
+}
+
+static struct build *recall_or_choose(const struct variant *variant, struct situation *situation,
+                                      struct plan *plan)
+{
+    struct shaping *shaping = variant->shaping;
+    size_t bytes =
+        offsetof(struct situation, spans) + situation->span_count * sizeof(struct extent);
+    for (struct choice *choice = shaping->choices;
+         choice < shaping->choices + KEPT_CHOICES && choice->build; choice++)
+        if (memcmp(&choice->situation, situation, bytes) == 0)
+            return choice->build;
+
+    struct build *build = choose(variant, situation, plan);
+    if (build) {
+        struct choice *oldest = &shaping->choices[shaping->choice_count++ % KEPT_CHOICES];
+        oldest->build = build;
+        memcpy(&oldest->situation, situation, bytes);
+    }
+    return build;
 }
 
 jk_status loop_find_build(struct variant *variant, struct situation *situation, struct plan *plan,
@@ -94,14 +144,16 @@ jk_status loop_find_build(struct variant *variant, struct situation *situation, 
     }
 
     jk_status status = need_facts(variant);
-    while (status == JK_OK) {
-        *plan = plan_choose(situation, variant->facts);
-        *build = variant_find(variant, plan);
-        if (!*build || (*build)->image)
-            break;
-        situation->ceiling = (jk_shape)(plan->shape - 1);
+    if (status != JK_OK)
+        return status;
+    atomic_bool *is_busy = &variant->shaping->is_busy;
+    if (atomic_exchange_explicit(is_busy, true, memory_order_acquire)) {
+        *build = choose(variant, situation, plan);
+    } else {
+        *build = recall_or_choose(variant, situation, plan);
+        atomic_store_explicit(is_busy, false, memory_order_release);
     }
-    return status;
+    return JK_OK;
 }
 
 static void record(struct variant *variant, struct plan plan)
@@ -136,6 +188,6 @@ void loop_record_shapes(struct variant *variant, const struct situation *situati
     for (longer.ceiling = JK_SHAPE_PACKED; longer.ceiling > JK_SHAPE_PLAIN; longer.ceiling--) {
         record(variant, plan_choose(&longer, NULL));
         if (has_facts)
-            record(variant, plan_choose(&longer, variant->facts));
+            record(variant, plan_choose(&longer, &variant->shaping->facts));
     }
 }

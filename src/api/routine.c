@@ -54,7 +54,7 @@ static void variant_destroy(struct variant *variant)
         variant->builds = build->next;
     snapshot_release(variant->snapshot);
     sem_destroy(&variant->gate);
-    free(variant->facts);
+    free(variant->shaping);
     free(variant);
 }
 

@@ -32,7 +32,7 @@ struct variant {
     sem_t gate; // Taken to add a build. Not a mutex, since another thread may finish the job.
     struct build *_Atomic builds;
     struct build *_Atomic plain;
-    struct facts *_Atomic facts;
+    struct shaping *_Atomic shaping; // A loop's, once a launch may take another shape.
     atomic_bool guess_failed;
 
     const struct type *types[];
