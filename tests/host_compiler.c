@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "compile/host_object.h"
 #include "support/cpu.h"
+#include "support/fixture.h"
 
 static void add_option(const char *option)
 {
@@ -70,6 +71,14 @@ static void use_clang(void)
 Test(host_compiler, errors_point_at_the_users_text)
 {
     check_diagnostics();
+}
+
+Test(host_compiler, line_is_quoted_whatever_its_text_is_called)
+{
+    use_options((jk_options){.device = "cpu"});
+    jk_for *loop = new_loop("", "int value = typo;");
+    assert_ok(jk_for_set_name(loop, "is \"it\" right?"));
+    assert_fails(jk_for_launch_n(loop, 1, NULL, 0), JK_ERROR_COMPILE, "\n  int value = typo;");
 }
 
 Test(host_compiler, errors_point_at_the_users_text_in_debug_mode)

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "compile/host_diagnostics.h"
+#include "compile/program.h"
 #include "source/input.h"
 
 enum { SMALLEST_BLOCK_SIZE = 32, DEFAULT_BLOCK_SIZES = 6 };
@@ -202,7 +202,7 @@ static void write_body(const struct candidates *candidates, size_t form, bool fo
                     candidates->names.items[routine->names.count + i], values[i]);
     if (body->length && (for_messages || strchr(routine->body, '#'))) {
         text_add(body, "\n");
-        host_line_directive(body, routine->name);
+        add_line_directive(body, routine->name);
     }
     text_add(body, routine->body);
 }

@@ -60,14 +60,6 @@ static const struct {
     {"*'wmma'*", NO_TENSOR_CORES},
 };
 
-void host_line_directive(struct text *text, const char *name)
-{
-    text_add(text, "#line 1 \"");
-    for (const char *at = name; *at; at++)
-        text_format(text, strchr("\"\\\r\n", *at) ? "\\%03o" : "%c", *at);
-    text_add(text, "\"\n");
-}
-
 static bool parse_remark(char *line, struct remark *remark)
 {
     if (isspace((unsigned char)*line) || string_starts_with(line, "In file included from "))
@@ -126,7 +118,7 @@ static const char *find_text(const struct program *program, const char *name)
             return environment->headers.items[index].text;
 
     struct text directive = {0};
-    host_line_directive(&directive, name);
+    add_line_directive(&directive, name);
     const char *start = NULL;
     if (!directive.failed && !(start = strstr(program->own, directive.data)))
         start = strstr(program->shared, directive.data);

@@ -4,9 +4,6 @@
 #include "base/text.h"
 #include "compile/compiler.h"
 
-// Adds the directive that makes diagnostics call the lines after it `name`.
-void host_line_directive(struct text *text, const char *name);
-
 // Adds the diagnostics in `output`, which it cuts up, to `shown`, in the form that diagnostics.h
 // describes. Returns whether one is an error.
 bool host_diagnostics_add(struct text *shown, char *output, const struct compiler *compiler,

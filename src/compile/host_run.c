@@ -92,7 +92,7 @@ static jk_status write_file(const struct job *job, const char *subfolder, const 
 static jk_status write_header(const struct job *job, const struct header *header, bool is_users)
 {
     struct text text = {0};
-    host_line_directive(&text, header->name);
+    add_line_directive(&text, header->name);
     text_add(&text, header->text);
     return write_file(job, is_users ? USER_HEADERS : BUILTIN_HEADERS, header->name, &text,
                       is_users);
@@ -120,7 +120,7 @@ static jk_status write_source(struct job *job, const struct program *program, si
         return fail_memory();
     size_t unit_count = job->program->units.count;
     struct text source = {0};
-    host_line_directive(&source, GENERATED_NAME);
+    add_line_directive(&source, GENERATED_NAME);
     text_add(&source, unit_count > 1 ? "#define JK_CPU_LINKED\n" : "");
     host_prelude_add(&source, &job->host->compiler, program, text_string(&job->options.directives));
     text_add(&source, unit_count ? "#include <jitkiln/cpu/module.h>\n" : "");

@@ -35,10 +35,9 @@ static const char *keep_named(struct nvrtc_input *input, const char *prefix, con
                               const char *text, const char *debug_folder)
 {
     struct text named = {0}, relocated = {0};
-    text_format(&named, "%s#line 1 \"", prefix);
-    for (const char *at = name; *at; at++)
-        text_format(&named, strchr("\"\\\n", *at) ? "\\%03o" : "%c", *at);
-    text_format(&named, "\"\n%s\n", text);
+    text_add(&named, prefix);
+    add_line_directive(&named, name);
+    text_format(&named, "%s\n", text);
     if (debug_folder)
         debug_source_save(debug_folder, text_string(&named), &relocated);
     input->out_of_memory |= named.failed;

@@ -3,6 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+void add_line_directive(struct text *source, const char *name)
+{
+    text_add(source, "#line 1 \"");
+    for (const char *at = name; *at; at++) {
+        text_add(source, strchr("\"\\?", *at) ? "\\" : "");
+        text_format(source, strchr("\r\n", *at) ? "\\%03o" : "%c", *at);
+    }
+    text_add(source, "\"\n");
+}
+
 struct binary *binary_create(const void *code, size_t code_bytes, const char *ptx,
                              const char *warnings)
 {

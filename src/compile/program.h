@@ -4,9 +4,13 @@
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/refs.h"
+#include "base/text.h"
 
 // The file name under which generated lines are compiled. No diagnostic may point at it.
 #define GENERATED_NAME "<jitkiln>"
+
+// Adds the directive that makes diagnostics call the lines after it `name`.
+void add_line_directive(struct text *source, const char *name);
 
 // A header that exists only in memory.
 struct header {

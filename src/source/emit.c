@@ -1,24 +1,11 @@
 #include "source/emit.h"
 
-#include <string.h>
-
 #include "compile/program.h"
 #include "source/lexer.h"
 
-static void emit_line_directive(struct text *out, size_t line, const char *name)
-{
-    text_format(out, "#line %zu \"", line);
-    for (; *name; name++) {
-        if (strchr("\"\\?", *name))
-            text_add(out, "\\");
-        text_add_bytes(out, name, 1);
-    }
-    text_add(out, "\"\n");
-}
-
 void emit_generated(struct text *out)
 {
-    emit_line_directive(out, 1, GENERATED_NAME);
+    add_line_directive(out, GENERATED_NAME);
 }
 
 void emit_user_text(struct text *out, const char *name, const char *text, const char *closer)
@@ -31,7 +18,7 @@ void emit_user_text(struct text *out, const char *name, const char *text, const 
             ends_in_directive = token_is(token, "#");
 
     // Space and comments after the last token are dropped, so that they cannot swallow the closer.
-    emit_line_directive(out, 1, name);
+    add_line_directive(out, name);
     text_add_bytes(out, text, (size_t)(end - text));
     text_add(out, ends_in_directive ? "\n\n" : "");
     text_format(out, *closer ? " %s" CLOSER_MARK "\n" : "%s\n", closer);
