@@ -47,6 +47,19 @@ Test(shape, narrow_elements_are_packed_through_branches_and_edge_tests)
                      bodies[i]);
 }
 
+Test(shape, very_long_loops_that_widen_their_elements_are_packed)
+{
+    compile_only_context();
+    jk_for *loop = new_loop("x, y", "y[i] = x[i];");
+    jk_arg narrow = jk_arg_vector_type("uint8_t"), wide = jk_arg_vector_type("float");
+    jk_shape shapes[3];
+    assert_ok(jk_for_shape(loop, LARGE, JK_ARGS(narrow, wide), &shapes[0]));
+    assert_ok(jk_for_shape(loop, LARGE / 32, JK_ARGS(narrow, wide), &shapes[1]));
+    assert_ok(jk_for_shape(loop, LARGE, JK_ARGS(wide, narrow), &shapes[2]));
+    cr_assert_arr_eq(shapes, ((jk_shape[]){JK_SHAPE_PACKED, JK_SHAPE_TILED, JK_SHAPE_TILED}),
+                     sizeof shapes);
+}
+
 Test(shape, what_registers_cannot_stand_in_for_is_not_packed)
 {
     compile_only_context();

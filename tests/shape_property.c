@@ -248,3 +248,28 @@ SEED(1)
 SEED(2)
 SEED(3)
 SEED(4)
+
+// Vectors of different widths reach a boundary at different indices.
+Test(shape_property, mixed_widths_are_packed_at_any_offsets)
+{
+    enum { N = 5003 };
+    uint64_t seed = 5;
+    jk_for *sum = new_loop("x, y, z", "if (i > 0) z[i] = int(x[i - 1]) + int(y[i]);");
+    assert_ok(jk_for_set_shape(sum, JK_SHAPE_PACKED));
+    for (int run = 0; run < (on_gpu() ? 24 : 2); run++) {
+        jk_vector *vectors[VECTORS], *result = new_vector("int", N, NULL);
+        size_t phase = random_below(&seed, 8);
+        for (int which = 0; which < VECTORS; which++) {
+            const char *type = elements[random_below(&seed, COUNT_OF(elements))].name;
+            size_t first = random_below(&seed, 3) ? phase : random_below(&seed, 8);
+            vectors[which] = new_slice(new_vector(type, N + 8, NULL), first, N);
+            run_body("x, k", "x[i] = int(i % k);", N, JK_ARGS(vectors[which], 61 + which));
+        }
+        assert_ok(jk_for_launch_n(sum, N, JK_ARGS(vectors[X], vectors[Y], vectors[Z])));
+        run_body("z, result", "result[i] = int(z[i]);", N, JK_ARGS(vectors[Z], result));
+        const int *got = read_all(result);
+        for (int i = 0; i < N; i++)
+            if (got[i] != (i ? (i - 1) % 61 + i % 62 : 0))
+                cr_assert_fail("run %d gave %d at %d", run, got[i], i);
+    }
+}

@@ -131,7 +131,7 @@ static void time_heavy_header(void)
                                "if (threadIdx.x == 0) y[%d] = sum - 256 + %d;";
     struct bench bench = open_bench("");
     OK(jk_add_include(bench.context, header));
-    double ours[5], bare[3];
+    double ours[1 + 5], bare[3];
     for (size_t i = 0; i < COUNT_OF(ours); i++) {
         jk_kernel *kernel;
         double start = now_us();
@@ -146,7 +146,7 @@ static void time_heavy_header(void)
                                   format("#include <%s>\n__global__ void k(float *y) { %s }",
                                          header, format(body, N - 1, next_number++)),
                                   "-default-device");
-    figure(median(ours, COUNT_OF(ours)), "heavy/ours");
+    figure(median(ours + 1, COUNT_OF(ours) - 1), "heavy/ours");
     figure(median(bare, COUNT_OF(bare)), "heavy/nvrtc");
 }
 

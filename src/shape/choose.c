@@ -1,11 +1,12 @@
 #include "shape/choose.h"
 
+#include <sys/param.h>
+
 enum {
     PACK_BYTES = 16,      // The widest load.
     MAX_PACKED_BYTES = 2, // Wider elements reach memory speed when tiled.
     MAX_LIGHT_INSTRUCTIONS = 200,
-    // Iterations with loops may differ widely in length, and need many blocks to even out.
-    MIN_UNEVEN_COUNT = 1 << 23,
+    VERY_LONG_COUNT = 1 << 23,
 };
 
 static bool overlap(struct extent left, struct extent right)
@@ -33,8 +34,8 @@ static void merge_duplicates(const struct situation *situation, const struct fac
         all->pattern = pattern_join(all->pattern, own.pattern);
         all->written |= own.written;
         all->pinned |= own.pinned;
-        all->before = own.before > all->before ? own.before : all->before;
-        all->after = own.after > all->after ? own.after : all->after;
+        all->before = MAX(all->before, own.before);
+        all->after = MAX(all->after, own.after);
     }
 }
 
@@ -52,28 +53,32 @@ static bool writes_overlap(const struct situation *situation, const struct plan 
     return false;
 }
 
-static bool is_packable(const struct type *element, jk_shape wanted)
+static bool is_number(const struct type *element)
 {
-    bool is_scalar = type_is_scalar(element, JK_KIND_BOOL, JK_KIND_DOUBLE);
-    return is_scalar && (wanted == JK_SHAPE_PACKED || element->bytes <= MAX_PACKED_BYTES);
+    return type_is_scalar(element, JK_KIND_BOOL, JK_KIND_DOUBLE);
 }
 
 // The widest element that would be kept in registers, or 0 if packing is out.
 static size_t widest_staged(const struct situation *situation, const struct access *accesses)
 {
-    size_t widest = 0;
+    size_t widest = 0, narrowest = PACK_BYTES, widest_written = 0;
     for (size_t span = 0; span < situation->span_count; span++) {
         struct access access = accesses[span];
         const struct type *element = situation->spans[span].element;
         if (access.pattern == PATTERN_UNUSED || access.pattern == PATTERN_LOOKUP)
             continue;
-        if (access.pattern != PATTERN_NEAR || access.pinned ||
-            !is_packable(element, situation->wanted) ||
+        if (access.pattern != PATTERN_NEAR || access.pinned || !is_number(element) ||
             (access.written && (access.before || access.after)))
             return 0;
-        widest = element->bytes > widest ? element->bytes : widest;
+        widest = MAX(widest, element->bytes);
+        narrowest = MIN(narrowest, element->bytes);
+        widest_written = MAX(widest_written, access.written ? element->bytes : 0);
     }
-    return widest;
+
+    // Widening narrow elements gains a few percent, which only a very long loop repays.
+    bool widens = narrowest <= MAX_PACKED_BYTES && widest_written == widest;
+    bool pays = widest <= MAX_PACKED_BYTES || (widens && situation->count >= VERY_LONG_COUNT);
+    return pays || situation->wanted == JK_SHAPE_PACKED ? widest : 0;
 }
 
 // Runs outside a span take the slow path, so the staged ones should cover most of the range.
@@ -141,16 +146,18 @@ static uint8_t tile_length(const struct situation *situation)
 {
     size_t narrowest = PACK_BYTES;
     for (size_t span = 0; span < situation->span_count; span++)
-        if (situation->spans[span].element->bytes < narrowest)
-            narrowest = situation->spans[span].element->bytes;
+        narrowest = MIN(narrowest, situation->spans[span].element->bytes);
     return narrowest < 4 ? 8 : 4;
 }
 
 static bool may_pack(const struct situation *situation)
 {
-    for (size_t span = 0; span < situation->span_count; span++)
-        if (!is_packable(situation->spans[span].element, situation->wanted))
+    for (size_t span = 0; span < situation->span_count; span++) {
+        const struct type *element = situation->spans[span].element;
+        if (!is_number(element) ||
+            (element->bytes > MAX_PACKED_BYTES && situation->wanted != JK_SHAPE_PACKED))
             return false;
+    }
     return situation->ceiling == JK_SHAPE_PACKED && situation->span_count;
 }
 
@@ -163,9 +170,10 @@ struct plan plan_choose(const struct situation *situation, const struct facts *f
     if (!facts)
         facts = &usual;
 
+    // Iterations with loops may differ widely in length, and need many blocks to even out.
     bool automatic = situation->wanted == JK_SHAPE_AUTO;
     if (facts->plain_only || !situation_allows_shapes(situation) ||
-        (automatic && facts->has_loops && situation->count < MIN_UNEVEN_COUNT))
+        (automatic && facts->has_loops && situation->count < VERY_LONG_COUNT))
         return PLAIN_PLAN;
 
     bool is_light = !facts->has_loops && facts->instructions <= MAX_LIGHT_INSTRUCTIONS;
