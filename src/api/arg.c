@@ -109,8 +109,7 @@ static jk_status open_named(jk_context *context, const jk_arg *arg, struct objec
     if (arg->bytes != object->type->bytes)
         return fail(JK_ERROR_ARGUMENT, "its value has %u bytes, but on the device %s has %zu",
                     arg->bytes, object->type->name, object->type->bytes);
-    object->bytes =
-        arg->bytes <= sizeof arg->as.words ? (char *)arg->as.words : (char *)arg->as.address;
+    object->bytes = arg_value_bytes(arg);
     return JK_OK;
 }
 

@@ -1,11 +1,17 @@
 // Reading a jk_arg.
 #pragma once
 
-#include "api/object.h"
+#include "api/vector.h"
 
 static inline bool arg_is_scalar(const jk_arg *arg)
 {
     return arg->kind >= JK_KIND_BOOL && arg->kind <= JK_KIND_COMPLEX_DOUBLE;
+}
+
+// Where a JK_KIND_VALUE's bytes are.
+static inline char *arg_value_bytes(const jk_arg *arg)
+{
+    return arg->bytes <= sizeof arg->as.words ? (char *)arg->as.words : (char *)arg->as.address;
 }
 
 // Checks an argument and presents it as an object that borrows from it. One that stands for a type

@@ -82,6 +82,7 @@ static jk_status bind_one(const struct routine *routine, const struct binding *b
 
 // Moves the cursor past the arguments that are as the variant expects, and leave nothing to check
 // or to order: scalars, and vectors that the stream has used. A warm launch spends its time here.
+// They need no check for room, since the variant's own arguments had it.
 static inline struct cursor bind_expected(const struct routine *routine,
                                           const struct binding *binding, size_t count,
                                           struct cursor at)
@@ -109,7 +110,7 @@ static inline struct cursor bind_expected(const struct routine *routine,
 }
 
 // Binds the arguments from the cursor on. The binding's variant is the first that suits those
-// before it, or NULL.
+// before it, or NULL. Not inlined, to keep its large frame off the warm path.
 __attribute__((noinline)) static jk_status
 bind_rest(struct routine *routine, struct binding *binding, uint64_t generation, struct cursor at)
 {

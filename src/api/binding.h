@@ -12,8 +12,9 @@ struct binding {
     const jk_arg *args;
     struct device_stream *stream;
     struct variant *variant;
-    // The leading ones are left unset, and those of a type alone are NULL.
-    void *params[MAX_ENTRY_PARAMS + 1]; // A vector's count is written even where it is not passed.;
+    // The leading ones are left unset, and those of a type alone are NULL. The spare one is for a
+    // vector's count, which is written even where it is not passed.
+    void *params[MAX_ENTRY_PARAMS + 1];
 };
 
 // Readies the arguments' memory for a launch on `stream`. If that is NULL nothing will be launched,
@@ -26,6 +27,7 @@ jk_status routine_begin(struct routine *routine, const jk_arg *args, size_t coun
 jk_status routine_open_arg(const struct routine *routine, size_t position, const jk_arg *arg,
                            struct object *object);
 
-// Points `params` at an object's leaves, and returns where the next object's go.
+// Points `params`, which has room for one more, at an object's leaves. Returns where the next
+// object's go.
 void **routine_bind_object(const struct routine *routine, const struct object *object,
                            void **params);

@@ -211,7 +211,7 @@ jk_status form_create(const struct candidates *candidates, size_t form, bool for
                       jk_kernel **kernel)
 {
     struct routine *routine = &candidates->kernel->routine;
-    if (candidates->is_compiled) {
+    if (routine->module_kernel) { // It is its own only form.
         refs_add(&routine->refs);
         *kernel = candidates->kernel;
         return JK_OK;

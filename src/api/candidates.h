@@ -6,7 +6,6 @@
 
 struct candidates {
     jk_kernel *kernel;
-    bool is_compiled; // It is a module's, and so its own only form.
     const jk_tuning *tuning;
     struct strings names; // The kernel's parameters, then the tunables.
     size_t form_count;

@@ -30,11 +30,6 @@ struct code {
     struct snapshot *bare;   // Likewise. It has the options and nothing else, and so never ages.
 };
 
-#define CODE_EMPTY                                                                                 \
-    {                                                                                              \
-        .lock = PTHREAD_MUTEX_INITIALIZER                                                          \
-    }
-
 void code_free(struct code *code);
 
 // Only while the context is being made.

@@ -24,11 +24,6 @@ struct constants {
     size_t bytes;
 };
 
-#define CONSTANTS_EMPTY                                                                            \
-    {                                                                                              \
-        .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP                                  \
-    }
-
 void constants_free(struct constants *constants);
 
 // The position of the constant with a name of `length` bytes, or SIZE_MAX. Needs the lock.

@@ -95,11 +95,11 @@ jk_status jk_context_create(const jk_options *options, jk_context **context)
     if (!made)
         return finish(fail_memory());
     *made = (jk_context){.refs = 1,
-                         .types = TYPES_EMPTY,
-                         .code = CODE_EMPTY,
-                         .constants = CONSTANTS_EMPTY,
-                         .library = LIBRARY_EMPTY,
-                         .recordings = RECORDINGS_EMPTY,
+                         .types.lock = PTHREAD_MUTEX_INITIALIZER,
+                         .code.lock = PTHREAD_MUTEX_INITIALIZER,
+                         .constants.lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
+                         .library.lock = PTHREAD_MUTEX_INITIALIZER,
+                         .recordings.lock = PTHREAD_MUTEX_INITIALIZER,
                          .finals_lock = PTHREAD_MUTEX_INITIALIZER};
 
     status = open_context(made, &filled);

@@ -1,42 +1,78 @@
-// Pinned vectors, and copies that do not wait.
+// Copies between a vector and the host, or another vector.
 #include "api/graph.h"
 #include "api/stream.h"
+#include "api/vector.h"
 
-static jk_status create_pinned(jk_context *context, const char *type, size_t count,
-                               jk_vector **vector)
+// Checks a copy that has its host side set, and fills in the rest. A view has no address to give.
+static jk_status complete(const jk_vector *vector, size_t first, size_t count, struct copy *copy)
 {
-    const struct type *element, *span;
-    struct object object;
-    jk_status status = context_need_device(context);
-    if (status == JK_OK)
-        status = type_named(context, type, &element);
-    if (status == JK_OK && count > INT64_MAX / element->bytes)
-        status = fail(JK_ERROR_ARGUMENT, "the size in bytes of %zu elements overflows", count);
-    if (status == JK_OK)
-        status = type_span(context, element, &span);
-    if (status == JK_OK)
-        status = object_create(span, &object);
+    jk_status status = vector_check_range(vector, first, count);
     if (status != JK_OK)
         return status;
-
-    if (count)
-        status = storage_create_pinned(context->device, count * element->bytes, object.storages);
-    if (status != JK_OK) {
-        object_free(&object);
-        return status;
-    }
-    void *address = count ? object.storages[0]->address : NULL;
-    *object_span(&object, 0) = (struct span){.address = address, .count = (int64_t)count};
-    return vector_adopt(context, object, (int64_t)count, vector);
+    if (count && !copy->to && !copy->from)
+        return fail(JK_ERROR_ARGUMENT, "`host` is NULL");
+    void *address = vector_is_view(vector) ? NULL : vector_element_address(vector, first);
+    *copy = (struct copy){copy->to ? copy->to : address, copy->from ? copy->from : address,
+                          count * jk_vector_element_bytes(vector)};
+    return JK_OK;
 }
 
-jk_status jk_vector_create_pinned(jk_context *context, const char *type, size_t count,
-                                  jk_vector **vector)
+// A view's elements pass through a vector on their way.
+static jk_status transfer_view(const jk_vector *view, size_t first, size_t count, struct copy copy,
+                               struct device_stream *queue)
 {
-    REQUIRE_OUTPUT(vector);
-    REQUIRE(context);
-    REQUIRE(type);
-    return finish(create_pinned(context, type, count, vector));
+    static const struct library_routine read = {"read", NULL, "view, first, out", "i",
+                                                "out[i] = view[first + i];"};
+    static const struct library_routine write = {"write", NULL, "view, first, in", "i",
+                                                 "view[first + i] = in[i];"};
+
+    jk_context *context = view->context;
+    jk_vector *buffer = NULL;
+    jk_status status =
+        vector_create(context, view->object.type->element, count, copy.from, &buffer);
+    if (status == JK_OK)
+        status = library_run(context, copy.to ? &read : &write, (int64_t)count,
+                             JK_ARGS(view, (int64_t)first, buffer));
+    if (status == JK_OK && copy.to)
+        status = error_unfinish(jk_vector_read(buffer, 0, count, copy.to));
+    else if (status == JK_OK)
+        status = stream_wait(context, queue);
+    jk_vector_destroy(buffer);
+    return status;
+}
+
+// A write waits too: the memory may next be used by any stream or library, in no order that could
+// be arranged here.
+static jk_status transfer(const jk_vector *vector, size_t first, size_t count, struct copy copy)
+{
+    jk_context *context = vector->context;
+    jk_status status = complete(vector, first, count, &copy);
+    if (status == JK_OK)
+        status = recording_refuse(context);
+    if (status != JK_OK || !count)
+        return status;
+
+    struct device_stream *queue;
+    status = stream_choose_uncaptured(context, &queue);
+    if (status == JK_OK)
+        status = object_use(&vector->object, queue);
+    if (status != JK_OK)
+        return status;
+    return vector_is_view(vector)
+               ? transfer_view(vector, first, count, copy, queue)
+               : device_copy_and_wait(context->device, queue, copy.to, copy.from, copy.bytes);
+}
+
+jk_status jk_vector_read(const jk_vector *vector, size_t first, size_t count, void *host)
+{
+    REQUIRE(vector);
+    return finish(transfer(vector, first, count, (struct copy){.to = host}));
+}
+
+jk_status jk_vector_write(jk_vector *vector, size_t first, size_t count, const void *host)
+{
+    REQUIRE(vector);
+    return finish(transfer(vector, first, count, (struct copy){.from = host}));
 }
 
 // Queues or records a copy that reaches the memory of `vectors`.
@@ -58,49 +94,28 @@ static jk_status submit(jk_context *context, jk_stream *stream, struct copy copy
     return context->device->ops->copy(context->device, queue, copy.to, copy.from, copy.bytes);
 }
 
-static bool is_in_memory(const jk_vector *vector)
+static jk_status transfer_async(const jk_vector *vector, size_t first, size_t count,
+                                struct copy copy, jk_stream *stream)
 {
-    return vector->object.type->kind == TYPE_SPAN;
-}
-
-static size_t bytes_of(const jk_vector *vector)
-{
-    return jk_vector_count(vector) * jk_vector_element_bytes(vector);
-}
-
-// `copy` has its host side set.
-static jk_status transfer(const jk_vector *vector, size_t first, size_t count, struct copy copy,
-                          jk_stream *stream)
-{
-    if (count && !copy.to && !copy.from)
-        return fail(JK_ERROR_ARGUMENT, "`host` is NULL");
-    if (!is_in_memory(vector))
+    if (vector_is_view(vector))
         return fail(JK_ERROR_ARGUMENT, "a view has no memory to copy; use jk_vector_copy_async "
                                        "between it and a pinned vector");
-    jk_vector *part;
-    jk_status status = error_unfinish(jk_vector_slice(vector, first, count, &part));
-    if (status != JK_OK)
-        return status;
-
-    void *address = jk_vector_address(part);
-    copy =
-        (struct copy){copy.to ? copy.to : address, copy.from ? copy.from : address, bytes_of(part)};
-    jk_vector_destroy(part);
-    return submit(vector->context, stream, copy, &vector->object, 1);
+    jk_status status = complete(vector, first, count, &copy);
+    return status == JK_OK ? submit(vector->context, stream, copy, &vector->object, 1) : status;
 }
 
 jk_status jk_vector_read_async(const jk_vector *vector, size_t first, size_t count, void *host,
                                jk_stream *stream)
 {
     REQUIRE(vector);
-    return finish(transfer(vector, first, count, (struct copy){.to = host}, stream));
+    return finish(transfer_async(vector, first, count, (struct copy){.to = host}, stream));
 }
 
 jk_status jk_vector_write_async(jk_vector *vector, size_t first, size_t count, const void *host,
                                 jk_stream *stream)
 {
     REQUIRE(vector);
-    return finish(transfer(vector, first, count, (struct copy){.from = host}, stream));
+    return finish(transfer_async(vector, first, count, (struct copy){.from = host}, stream));
 }
 
 static jk_status copy_elements(const jk_vector *from, jk_vector *to, jk_stream *stream)
@@ -122,10 +137,11 @@ static jk_status copy_vector(const jk_vector *from, jk_vector *to, jk_stream *st
         return fail(JK_ERROR_ARGUMENT, "cannot copy %zu elements of %s to %zu of %s",
                     jk_vector_count(from), jk_vector_type(from), jk_vector_count(to),
                     jk_vector_type(to));
-    if (!is_in_memory(to) || !is_in_memory(from))
+    if (vector_is_view(to) || vector_is_view(from))
         return copy_elements(from, to, stream);
 
-    struct copy copy = {jk_vector_address(to), jk_vector_address(from), bytes_of(to)};
+    struct copy copy = {jk_vector_address(to), jk_vector_address(from),
+                        jk_vector_count(to) * jk_vector_element_bytes(to)};
     uintptr_t distance = (uintptr_t)copy.to - (uintptr_t)copy.from;
     if (distance < copy.bytes || -distance < copy.bytes)
         return fail(JK_ERROR_ARGUMENT, "the vectors overlap");

@@ -58,12 +58,11 @@ jk_status debug_check(struct image *image, struct device_stream *stream,
     if (!image->fault.address)
         return JK_OK;
 
-    status = device->ops->copy(device, stream, &fault, image->fault.address, sizeof fault);
-    if (status == JK_OK && (status = device->ops->wait(device, stream)) == JK_OK &&
-        fault.happened) {
-        status = device->ops->zero(device, stream, image->fault.address, sizeof fault);
-        if (status == JK_OK && (status = device->ops->wait(device, stream)) == JK_OK)
-            status = report(image, &fault, names, box);
-    }
-    return status;
+    status = device_copy_and_wait(device, stream, &fault, image->fault.address, sizeof fault);
+    if (status != JK_OK || !fault.happened)
+        return status;
+    status = device->ops->zero(device, stream, image->fault.address, sizeof fault);
+    if (status == JK_OK)
+        status = device->ops->wait(device, stream);
+    return status == JK_OK ? report(image, &fault, names, box) : status;
 }

@@ -20,11 +20,6 @@ struct library {
     struct workspace *workspaces; // The algorithms'.
 };
 
-#define LIBRARY_EMPTY                                                                              \
-    {                                                                                              \
-        .lock = PTHREAD_MUTEX_INITIALIZER                                                          \
-    }
-
 // The context owns the result. It is compiled without the context's code unless an argument's type
 // needs that, so adding code neither slows it nor makes it compile again.
 jk_status library_loop(jk_context *context, const struct library_routine *routine, jk_for **loop);

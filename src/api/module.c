@@ -50,9 +50,9 @@ static jk_status find_hook(jk_module *module, const char *role, const char *name
                            struct device_function *function)
 {
     const struct row *row;
-    jk_status status = module_find(&module->contents.directory, ROW_KERNEL, name, &row);
-    if (status != JK_OK || !row)
-        return status != JK_OK ? status : module_fail_unknown(module, ROW_KERNEL, name);
+    jk_status status = module_need(module, ROW_KERNEL, name, &row);
+    if (status != JK_OK)
+        return status;
 
     struct device *device = module->context->device;
     struct device_module *loaded = module->contents.image->module;

@@ -62,6 +62,10 @@ jk_status module_clean_instance(const char *text, char **clean);
 jk_status module_find(const struct directory *directory, enum row_kind kind, const char *name,
                       const struct row **row);
 
+// The same among the module's own, where none is an error too.
+jk_status module_need(const jk_module *module, enum row_kind kind, const char *name,
+                      const struct row **row);
+
 // Fails, listing what there is.
 jk_status module_fail_unknown(const jk_module *module, enum row_kind kind, const char *name);
 

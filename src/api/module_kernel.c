@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/arg.h"
 #include "api/kernel.h"
 #include "api/module.h"
 #include "source/input.h"
@@ -49,10 +50,7 @@ jk_status module_kernel_open_value(const struct module_kernel *kernel, size_t po
     if (!arg->type || (!is_type_only && !arg->bytes))
         return fail(JK_ERROR_ARGUMENT, "its type or value is NULL, or has no size");
 
-    *object = (struct object){.type = param};
-    if (!is_type_only)
-        object->bytes =
-            arg->bytes <= sizeof arg->as.words ? (char *)arg->as.words : (char *)arg->as.address;
+    *object = (struct object){.type = param, .bytes = is_type_only ? NULL : arg_value_bytes(arg)};
     struct type claimed = {.name = arg->type, .bytes = is_type_only ? param->bytes : arg->bytes};
     return module_param_accepts(kernel->module->context, param, &claimed);
 }

@@ -113,3 +113,10 @@ jk_status module_fail_unknown(const jk_module *module, enum row_kind kind, const
     error_set("%s; it has:", jk_last_error());
     return fail_listing(&module->contents.directory, kind, name, MATCH_NONE);
 }
+
+jk_status module_need(const jk_module *module, enum row_kind kind, const char *name,
+                      const struct row **row)
+{
+    jk_status status = module_find(&module->contents.directory, kind, name, row);
+    return status == JK_OK && !*row ? module_fail_unknown(module, kind, name) : status;
+}

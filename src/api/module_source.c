@@ -214,15 +214,11 @@ jk_status module_compile(const jk_module *module, const struct strings *instance
 // An expression can also name a function or a variable, which the compilers let pass.
 static jk_status check_instances(const jk_module *module, const struct strings *instances)
 {
-    for (size_t i = 0; i < instances->count; i++) {
-        const struct row *row;
-        jk_status status =
-            module_find(&module->contents.directory, ROW_KERNEL, instances->items[i], &row);
-        if (status != JK_OK || !row)
-            return status != JK_OK ? status
-                                   : module_fail_unknown(module, ROW_KERNEL, instances->items[i]);
-    }
-    return JK_OK;
+    const struct row *row;
+    jk_status status = JK_OK;
+    for (size_t i = 0; i < instances->count && status == JK_OK; i++)
+        status = module_need(module, ROW_KERNEL, instances->items[i], &row);
+    return status;
 }
 
 static jk_status create(jk_context *context, const jk_source *sources, size_t count,

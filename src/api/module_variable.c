@@ -23,9 +23,9 @@ static jk_status find_symbol(const jk_module *module, const char *name, char **s
     if (!module->snapshot)
         return mangle(name, symbol);
     const struct row *row;
-    jk_status status = module_find(&module->contents.directory, ROW_VARIABLE, name, &row);
-    if (status != JK_OK || !row)
-        return status != JK_OK ? status : module_fail_unknown(module, ROW_VARIABLE, name);
+    jk_status status = module_need(module, ROW_VARIABLE, name, &row);
+    if (status != JK_OK)
+        return status;
     return (*symbol = strdup(row->symbol)) ? JK_OK : fail_memory();
 }
 
@@ -79,9 +79,9 @@ static jk_status copy_variable(jk_module *module, const char *name, void *to, co
     if (status == JK_OK)
         status = device->ops->join(device, stream, &module->contents.image->usage);
     if (status == JK_OK)
-        status = device->ops->copy(device, stream, to ? to : variable.address,
-                                   from ? from : variable.address, bytes);
-    return status == JK_OK ? device->ops->wait(device, stream) : status;
+        status = device_copy_and_wait(device, stream, to ? to : variable.address,
+                                      from ? from : variable.address, bytes);
+    return status;
 }
 
 jk_status jk_module_read(jk_module *module, const char *name, void *host, size_t bytes)

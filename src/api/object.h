@@ -12,15 +12,6 @@ struct object {
     struct storage **storages; // One for each span, in order.
 };
 
-struct jk_vector {
-    jk_context *context; // Retained.
-    struct object object;
-    int64_t count;
-    // The streams for which object_use has nothing to do, within a launch's easy reach. None for a
-    // view.
-    const _Atomic uint64_t *ready_streams;
-};
-
 struct jk_object {
     jk_context *context; // Retained.
     struct object object;
@@ -51,18 +42,3 @@ static inline struct span *object_span(const struct object *object, size_t offse
 {
     return (struct span *)(object->bytes + offset);
 }
-
-// A vector that borrows the context and the object.
-jk_vector vector_of(jk_context *context, struct object object, int64_t count);
-
-// Puts an object behind a public handle, or frees it.
-jk_status vector_adopt(jk_context *context, struct object object, int64_t count,
-                       jk_vector **vector);
-
-// The type of a vector of `count` elements, unless there can be no such vector.
-jk_status vector_type(jk_context *context, const struct type *element, size_t count,
-                      const struct type **type);
-
-// A vector of that type over some memory. It retains `storage`, which may be NULL.
-jk_status vector_over(jk_context *context, const struct type *type, void *address, size_t count,
-                      struct storage *storage, jk_vector **vector);

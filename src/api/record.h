@@ -2,7 +2,7 @@
 // is a template over theirs.
 #pragma once
 
-#include "api/object.h"
+#include "api/vector.h"
 #include "source/record.h"
 
 enum { MAX_RECORD_DEPTH = 64, MAX_RECORD_PARTS = 2048 };

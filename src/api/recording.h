@@ -16,11 +16,6 @@ struct recordings {
     ARRAY_OF(struct recording) list;
 };
 
-#define RECORDINGS_EMPTY                                                                           \
-    {                                                                                              \
-        .lock = PTHREAD_MUTEX_INITIALIZER                                                          \
-    }
-
 // Sends the calling thread's work to `graph`, until some thread stops that.
 jk_status recording_start(jk_context *context, jk_graph *graph);
 // False if the graph was not being recorded.

@@ -76,6 +76,15 @@ jk_status stream_need_live(jk_context *context, struct device_stream *queue)
     return recording_refuse(context);
 }
 
+jk_status stream_choose_uncaptured(jk_context *context, struct device_stream **queue)
+{
+    jk_status status = stream_choose(context, NULL, queue);
+    if (status == JK_OK && context->device->ops->is_capturing(context->device, *queue))
+        return fail(JK_ERROR_ARGUMENT, "the current stream is being captured into a graph; make "
+                                       "this call before the capture begins");
+    return status;
+}
+
 jk_status stream_wait(jk_context *context, struct device_stream *queue)
 {
     jk_status status = recording_refuse(context);

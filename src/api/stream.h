@@ -34,5 +34,8 @@ enum stream_mode stream_mode(jk_context *context, struct device_stream *queue);
 // Refuses a call that needs its work done now, such as one that returns a result to the host.
 jk_status stream_need_live(jk_context *context, struct device_stream *queue);
 
+// The thread's current stream, unless the caller's CUDA code is capturing it.
+jk_status stream_choose_uncaptured(jk_context *context, struct device_stream **queue);
+
 // Waits for one stream, or for all if `queue` is NULL. Refused unless they are live.
 jk_status stream_wait(jk_context *context, struct device_stream *queue);

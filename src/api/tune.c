@@ -198,7 +198,7 @@ static struct hash subject_of(const struct search *search, const struct variant 
 {
     const jk_device_info *device = &search->context->device->info;
     struct hash subject = search->candidates.hash;
-    if (search->candidates.is_compiled) {
+    if (variant->routine->module_kernel) {
         const struct binary *binary = variant->plain->image->binary;
         hash_add(&subject, binary->code, binary->code_bytes);
     } else {
@@ -261,10 +261,9 @@ static jk_status tune(struct search *search, jk_choice *choice, jk_kernel **tune
         return status;
 
     const struct variant *variant = search->binding->variant;
-    search->candidates.is_compiled = routine->module_kernel;
     for (size_t i = 0; i < search->count && status == JK_OK; i++)
         status = backup_check(variant->types[i], routine->launch_names.params[i]);
-    if (status == JK_OK && search->candidates.is_compiled)
+    if (status == JK_OK && routine->module_kernel)
         status = check_compiled(search, variant->plain->image->binary);
     if (status == JK_OK)
         status = choose(search, subject_of(search, variant), choice, tuned);

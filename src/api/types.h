@@ -12,11 +12,6 @@ struct types {
     struct type_entry *_Atomic buckets[TYPE_BUCKETS];
 };
 
-#define TYPES_EMPTY                                                                                \
-    {                                                                                              \
-        .lock = PTHREAD_MUTEX_INITIALIZER                                                          \
-    }
-
 void types_free(struct types *types);
 
 // The table's own copy of `model`.

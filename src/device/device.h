@@ -176,6 +176,14 @@ static inline jk_status device_use(struct device *device, struct device_stream *
     return device->ops->first_use(device, stream, usage);
 }
 
+// Host memory may be pinned, and so be read or written long after a copy has been queued.
+static inline jk_status device_copy_and_wait(struct device *device, struct device_stream *stream,
+                                             void *to, const void *from, size_t bytes)
+{
+    jk_status status = device->ops->copy(device, stream, to, from, bytes);
+    return status == JK_OK ? device->ops->wait(device, stream) : status;
+}
+
 // An `ordinal` of -1 is the calling thread's CUDA context, or else device 0.
 jk_status cuda_device_count(int *count);
 jk_status cuda_device_describe(int ordinal, jk_device_info *info, int *driver_version);
