@@ -397,8 +397,9 @@ JK_API jk_status jk_prepare(jk_context *context, const jk_example *examples, siz
                             jk_status *statuses);
 
 // The same on other threads: it checks the examples and returns. A launch that needs one of them
-// waits for it, and reports the error if it did not compile. The context's end waits for them
-// all, and so does exit() on the thread that loaded the library.
+// waits for it, and reports the error if it did not compile. jk_context_destroy waits for them
+// all, and so does exit() on the thread that loaded the library. On any other thread exit() can
+// crash a running compile, so destroy the context first.
 JK_API jk_status jk_prepare_in_background(jk_context *context, const jk_example *examples,
                                           size_t count);
 

@@ -171,8 +171,7 @@ jk_status jk_module_load_file(jk_context *context, const char *path,
     struct text file = {0};
     jk_status status = file_read(path, MAX_BINARY_BYTES, &file);
     if (status == JK_OK)
-        status =
-            create(context, path_last_part(path), text_string(&file), file.length, options, module);
+        status = create(context, basename(path), text_string(&file), file.length, options, module);
     text_free(&file);
     return finish(status);
 }

@@ -227,7 +227,7 @@ static jk_status create(jk_context *context, const jk_source *sources, size_t co
     if (count < 1 || count > MAX_SOURCES)
         return fail(count ? JK_ERROR_LIMIT : JK_ERROR_ARGUMENT,
                     "a module has 1 to %d sources, not %zu", MAX_SOURCES, count);
-    const char *file_name = count == 1 && sources->path ? path_last_part(sources->path) : "";
+    const char *file_name = count == 1 && sources->path ? basename(sources->path) : "";
 
     jk_module *made = NULL;
     struct strings instances = {0};

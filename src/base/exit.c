@@ -5,7 +5,8 @@
 #include <unistd.h>
 
 // glibc's hook for C++'s thread_local objects, whose destructors exit() runs before anything else.
-// atexit would be too late for the globals that NVRTC makes after it.
+// atexit would serve every thread, but run too late: NVRTC goes on making globals while it loads
+// and during its first compile, and those are destroyed first.
 int at_thread_exit(void (*run)(void *), void *argument,
                    void *in_library) __asm__("__cxa_thread_atexit_impl");
 

@@ -145,9 +145,3 @@ jk_status path_absolute(const char *path, char **absolute)
     }
     return *absolute ? JK_OK : fail_memory();
 }
-
-const char *path_last_part(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}

@@ -23,9 +23,6 @@ jk_status folder_create(const char *path);
 // `path` as seen from the working folder, with links left as they are. It need not exist.
 jk_status path_absolute(const char *path, char **absolute);
 
-// What follows the last slash.
-const char *path_last_part(const char *path);
-
 // The calls below leave the last error alone, for work whose failure is no error. They return 0 or
 // an errno value: EFBIG past `max_bytes`, and EISDIR or ENODEV for what is not a regular file.
 

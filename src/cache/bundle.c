@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "compile/compiler.h"
 
 static const struct wire_format FORMAT = {"JKBUNDLE", 1};
 
@@ -12,7 +12,7 @@ enum { MAX_TARGETS = 256 };
 // Folders differ from one machine to the next, so a file is known by its last name and contents.
 static struct hash fingerprint_of(const struct dependency *file)
 {
-    struct hash name_hash = hash_string(path_last_part(file->path));
+    struct hash name_hash = hash_string(basename(file->path));
     return (struct hash){name_hash.low ^ file->contents.low, name_hash.high ^ file->contents.high};
 }
 
@@ -78,25 +78,16 @@ void bundle_writer_free(struct bundle_writer *writer)
 
 // ---- Reading ------------------------------------------------------------------------------------
 
-// The number of "sm_90a", and its suffix; 0 for any other kind of name.
-static int architecture_number(const char *target, const char **suffix)
-{
-    size_t digits = string_starts_with(target, "sm_") ? strspn(target + 3, "0123456789") : 0;
-    *suffix = digits ? target + 3 + digits : "";
-    return digits && digits <= 4 ? (int)strtol(target + 3, NULL, 10) : 0;
-}
-
 // 0 if code for `baked` cannot run on `wanted`. The newest that can is the best: with the same
 // major version its cubin loads, and otherwise the driver compiles its PTX.
 static int fitness_of(const char *baked, const char *wanted)
 {
     if (strcmp(baked, wanted) == 0)
         return INT32_MAX;
-    const char *suffix, *ignored;
-    int have = architecture_number(baked, &suffix), want = architecture_number(wanted, &ignored);
-    bool runs = !*suffix         ? have <= want
-                : *suffix == 'f' ? have <= want && have / 10 == want / 10
-                                 : have == want;
+    int have = architecture_number(baked), want = architecture_number(wanted);
+    bool runs = strchr(baked, 'a')   ? have == want
+                : strchr(baked, 'f') ? have <= want && have / 10 == want / 10
+                                     : have <= want;
     return runs ? have : 0;
 }
 

@@ -80,8 +80,7 @@ static jk_status add_source(struct finder *finder, const char *name, bool is_on_
 static jk_status add_file(struct finder *finder, const struct dependency *file,
                           const struct text *contents)
 {
-    char *folder =
-        string_format("%.*s.", (int)(path_last_part(file->path) - file->path), file->path);
+    char *folder = string_format("%.*s.", (int)(basename(file->path) - file->path), file->path);
     if (!folder)
         return fail_memory();
     struct stat facts;
@@ -143,7 +142,7 @@ static jk_status probe(struct finder *finder, char *path, bool *found)
 static jk_status probe_memory(struct finder *finder, const struct header *header, const char *name,
                               bool *found)
 {
-    if (strcmp(path_last_part(header->name), path_last_part(name)) != 0)
+    if (strcmp(basename(header->name), basename(name)) != 0)
         return JK_OK;
     *found |= strcmp(header->name, name) == 0;
     bool is_new;
@@ -164,7 +163,7 @@ static jk_status search(struct finder *finder, const char *name, bool try_all)
         return status;
 
     const struct environment *environment = finder->environment;
-    size_t number = table_get(&finder->first_namesake, hash_string(path_last_part(name)));
+    size_t number = table_get(&finder->first_namesake, hash_string(basename(name)));
     for (; !status && number; number = finder->next_namesake[number])
         status = probe_memory(finder, &environment->headers.items[number - 1], name, &found);
     for (const struct header *const *list = finder->compiler->builtin_headers; *list; list++)
@@ -198,7 +197,7 @@ static jk_status follow(struct finder *finder, struct source from, const char *h
     // it, and ignores it if given --no-source-include.
     jk_status status = JK_OK;
     bool found = false;
-    int folder_length = (int)(path_last_part(from.name) - from.name);
+    int folder_length = (int)(basename(from.name) - from.name);
     if (from.is_on_disk && *header == '"' && *name != '/')
         status = probe(finder, string_format("%.*s%s", folder_length, from.name, name), &found);
     if (status == JK_OK)
@@ -313,7 +312,7 @@ static jk_status chain_namesakes(struct finder *finder)
     finder->next_namesake = calloc(environment->headers.count + 1, sizeof *finder->next_namesake);
     bool ok = finder->next_namesake;
     for (size_t number = environment->headers.count; ok && number; number--) {
-        struct hash key = hash_string(path_last_part(environment->headers.items[number - 1].name));
+        struct hash key = hash_string(basename(environment->headers.items[number - 1].name));
         finder->next_namesake[number] = table_get(&finder->first_namesake, key);
         ok = table_set(&finder->first_namesake, key, number);
     }

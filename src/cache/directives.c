@@ -6,8 +6,6 @@
 #include "base/array.h"
 #include "source/lexer.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 static size_t line_end_length(const char *at, const char *end)
 {
     if (at == end || (*at != '\r' && *at != '\n'))
@@ -104,7 +102,7 @@ void directives_parse(const char *source, size_t bytes, struct text *list)
         list->failed = true;
         return;
     }
-    const char *text = copy + (string_starts_with(copy, BYTE_ORDER_MARK) ? 3 : 0);
+    const char *text = skip_byte_order_mark(copy);
 
     bool clock = false;
     struct lexer lexer = {text, text};

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -22,7 +23,7 @@ static jk_status check_start(struct reader file, const char *path)
     size_t same = 0;
     while (same < file.left && same < WIRE_MAGIC_BYTES && file.at[same] == FORMAT.magic[same])
         same++;
-    size_t left = file.left - same, next = left < WIRE_MAGIC_BYTES ? left : WIRE_MAGIC_BYTES;
+    size_t next = MIN(file.left - same, WIRE_MAGIC_BYTES);
     if (same < WIRE_MAGIC_BYTES && memcmp(file.at + same, FORMAT.magic, next) != 0)
         return fail(JK_ERROR_FILE, "%s is not a jitkiln record", path);
     return JK_OK;

@@ -6,6 +6,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,7 +18,7 @@ enum { BLOCK_BYTES = 4096, KEY_DIGITS = 32 };
 
 static uint64_t blocks_for(uint64_t bytes)
 {
-    return (bytes + BLOCK_BYTES - 1) / BLOCK_BYTES;
+    return howmany(bytes, BLOCK_BYTES);
 }
 
 bool usage_charge(const struct store *store, size_t bytes)
@@ -116,7 +117,7 @@ static jk_status trim(const struct store *store, uint64_t keep_bytes)
 
     // The listing may have missed what others stored meanwhile, so their charges stay.
     off_t charged = lseek(ledger, 0, SEEK_END) - length_before;
-    off_t length = (off_t)(left_bytes / BLOCK_BYTES) + (charged > 0 ? charged : 0);
+    off_t length = (off_t)(left_bytes / BLOCK_BYTES) + MAX(charged, 0);
     if (status == JK_OK && ftruncate(ledger, length) != 0)
         status = file_status(errno, "update " LEDGER_NAME " in", store->dir);
     close(ledger);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/file.h"
 #include "cache/bundle.h"
@@ -163,7 +164,7 @@ static jk_status bake_target(struct bakery *bakery, const char *target)
     struct memory known = MEMORY_EMPTY;
     size_t total = bakery->record.programs.count;
     for (size_t done = 0, count; !status && done < total; done += count) {
-        count = total - done < ROUND_PROGRAMS ? total - done : ROUND_PROGRAMS;
+        count = MIN(total - done, ROUND_PROGRAMS);
         if (!bakery->quiet)
             fprintf(stderr, "%s: compiling %zu to %zu of %zu\n", target, done + 1, done + count,
                     total);

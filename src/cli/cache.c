@@ -20,7 +20,7 @@ static void print_entry(const struct stored_file *file)
     struct tm used;
     localtime_r(&file->used.tv_sec, &used);
     printf("%04d-%02d-%02d %02d:%02d  %10" PRIu64 "  %.12s  ", used.tm_year + 1900, used.tm_mon + 1,
-           used.tm_mday, used.tm_hour, used.tm_min, file->bytes, path_last_part(file->path));
+           used.tm_mday, used.tm_hour, used.tm_min, file->bytes, basename(file->path));
 
     struct text contents = {0};
     struct entry_label label;

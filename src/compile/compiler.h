@@ -33,6 +33,9 @@ struct compiler {
     struct strings system_dirs;
 };
 
+// The number in "sm_90", "sm_90a" or "sm_100f"; 0 for any other target.
+int architecture_number(const char *target);
+
 struct nvrtc_settings {
     const char *path;         // A library, a folder or a toolkit; NULL to search.
     const char *architecture; // "sm_90". Refused if it is malformed.

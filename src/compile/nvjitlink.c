@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "compile/nvrtc_load.h"
 
 struct linker {
 #define DECLARE(name, ...) link_result (*name)(__VA_ARGS__);
@@ -14,25 +14,16 @@ struct linker {
     struct strings options;
 };
 
-// It is never unloaded. Before CUDA 13, pip gave each library a folder of its own.
+// Before CUDA 13, pip gave each library a folder of its own.
 static jk_status open_library(const struct link_request *request, void **library)
 {
     static const char *const places[] = {"", "../../nvjitlink/lib/"};
     const char *nvrtc = request->nvrtc_path;
-    char *real_path = realpath(nvrtc, NULL);
-    const char *beside = real_path ? real_path : nvrtc;
     jk_status status = JK_OK;
     for (size_t i = 0; i < COUNT_OF(places) && status == JK_OK && !*library; i++) {
-        char *path =
-            string_format("%.*s%slibnvJitLink.so.%d", (int)(path_last_part(beside) - beside),
-                          beside, places[i], request->nvrtc_major);
-        if (path)
-            *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
-        else
-            status = fail_memory();
-        free(path);
+        char *name = string_format("%slibnvJitLink.so.%d", places[i], request->nvrtc_major);
+        status = nvrtc_open_sibling(nvrtc, name, library);
     }
-    free(real_path);
     if (status == JK_OK && !*library)
         return fail(JK_ERROR_UNAVAILABLE,
                     "linking needs libnvJitLink.so.%d beside %s; install it from the same toolkit",

@@ -1,6 +1,7 @@
 // The compiler for GPUs.
 #include "compile/nvrtc.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -288,16 +289,11 @@ static void destroy(struct compiler *base)
     free(compiler);
 }
 
-// The number in "sm_90", "sm_90a" or "sm_100f"; 0 for anything else.
-static int architecture_number(const char *architecture)
+int architecture_number(const char *target)
 {
-    if (!architecture || !string_starts_with(architecture, "sm_"))
+    if (fnmatch("sm_[0-9][0-9]?([0-9])?([af])", target, FNM_EXTMATCH) != 0)
         return 0;
-    const char *digits = architecture + strlen("sm_");
-    size_t count = strspn(digits, "0123456789");
-    const char *suffix = digits + count;
-    bool valid = count >= 2 && count <= 3 && !suffix[*suffix == 'a' || *suffix == 'f'];
-    return valid ? (int)strtol(digits, NULL, 10) : 0;
+    return (int)strtol(target + strlen("sm_"), NULL, 10);
 }
 
 // The defaults are taken as the newest NVRTC gets them; which of them apply follows from the build.
@@ -324,7 +320,7 @@ jk_status nvrtc_compiler_create(const struct nvrtc_settings *settings, struct co
     int architecture = architecture_number(settings->architecture);
     if (!architecture)
         return fail(JK_ERROR_ARGUMENT, "the architecture \"%s\" is not of the form sm_90",
-                    settings->architecture ? settings->architecture : "");
+                    settings->architecture);
     struct nvrtc_compiler *nvrtc = malloc(sizeof *nvrtc);
     if (!nvrtc)
         return fail_memory();

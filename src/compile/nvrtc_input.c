@@ -10,10 +10,6 @@
 #include "compile/nvrtc_options.h"
 #include "source/input.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
-enum { MAX_HEADER_BYTES = 256 << 20 };
-
 // Takes `string` and keeps it for as long as the input.
 static const char *keep(struct nvrtc_input *input, char *string)
 {
@@ -153,14 +149,14 @@ static bool trips_nvrtc(const char *text)
     for (const char *at = text; (at = strchr(at, '\r')); at++)
         if (at[1] != '\n')
             return true;
-    return string_starts_with(text, BYTE_ORDER_MARK);
+    return skip_byte_order_mark(text) != text;
 }
 
 // A file that cannot be read is left for NVRTC to report.
 static void add_file(struct nvrtc_input *input, const char *path, bool *any)
 {
     struct text contents = {0};
-    if (!has_header(input, path) && file_try_read(path, MAX_HEADER_BYTES, &contents) == 0) {
+    if (!has_header(input, path) && file_try_read(path, MAX_SOURCE_BYTES, &contents) == 0) {
         const char *text = text_string(&contents);
         *any |= trips_nvrtc(text);
         char *clean;

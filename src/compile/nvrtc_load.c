@@ -101,7 +101,6 @@ void nvrtc_output_free(struct nvrtc_output *output)
     text_free(&output->ptx);
     text_free(&output->cubin);
     strings_free(&output->symbols);
-    output->symbols = (struct strings){0};
 }
 
 static jk_status bind(void *handle, const char *path, struct nvrtc_library *library)
@@ -132,21 +131,26 @@ static jk_status query(const char *path, struct nvrtc_library *library)
     return JK_OK;
 }
 
+jk_status nvrtc_open_sibling(const char *path, char *name, void **library)
+{
+    char *real_path = realpath(path, NULL);
+    const char *beside = real_path ? real_path : path;
+    char *sibling =
+        name ? string_format("%.*s%s", (int)(basename(beside) - beside), beside, name) : NULL;
+    *library = sibling ? dlopen(sibling, RTLD_LAZY | RTLD_LOCAL) : NULL;
+    jk_status status = sibling ? JK_OK : fail_memory();
+    free(sibling);
+    free(real_path);
+    free(name);
+    return status;
+}
+
 // NVRTC opens this library by its bare name, which works off the loader's path only if it is
 // already loaded. If it is not here, NVRTC may still find it, and says so if it does not.
 static jk_status preload_builtins(const char *path, int version)
 {
-    char *real_path = realpath(path, NULL);
-    const char *beside = real_path ? real_path : path;
-    char *builtins =
-        string_format("%.*slibnvrtc-builtins.so.%d.%d", (int)(basename(beside) - beside), beside,
-                      version / 100, version % 100);
-    free(real_path);
-    if (!builtins)
-        return fail_memory();
-    dlopen(builtins, RTLD_LAZY | RTLD_LOCAL);
-    free(builtins);
-    return JK_OK;
+    char *name = string_format("libnvrtc-builtins.so.%d.%d", version / 100, version % 100);
+    return nvrtc_open_sibling(path, name, &(void *){NULL});
 }
 
 // Gets the first compile over with, on a program that stops at once.

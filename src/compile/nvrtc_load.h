@@ -1,4 +1,5 @@
-// NVRTC's entry points, loaded at run time. Both calls need the stack that thread_start gives.
+// NVRTC's entry points, loaded at run time. Loading and calling need the stack that thread_start
+// gives.
 #pragma once
 
 #include "compile/nvrtc_input.h"
@@ -45,6 +46,10 @@ struct nvrtc_library {
 // Loads the library at `path` for good, unless `library`, which starts zeroed, already holds it.
 // Thread-safe.
 jk_status nvrtc_load(const char *path, struct nvrtc_library *library);
+
+// Loads for good the library at `name`, as seen from the folder of the NVRTC at `path`, or stores
+// NULL. Takes `name`, which may be the NULL of a failed allocation. Fails only for want of memory.
+jk_status nvrtc_open_sibling(const char *path, char *name, void **library);
 
 struct nvrtc_output {
     nvrtc_result result;

@@ -1,6 +1,7 @@
 #include "compile/survey.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/table.h"
 #include "base/text.h"
@@ -37,7 +38,7 @@ static enum weight weigh(const struct table *known, const char *text)
     for (const char *spelling; (spelling = next_include(&lexer));) {
         bool literal = *spelling == '"' || *spelling == '<';
         enum weight weight = literal ? weigh_include(known, spelling + 1) : WEIGHT_UNKNOWN;
-        heaviest = weight > heaviest ? weight : heaviest;
+        heaviest = MAX(heaviest, weight);
     }
     return heaviest;
 }

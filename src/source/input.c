@@ -16,11 +16,6 @@ static const char keywords[] =
     "virtual void volatile wchar_t while xor xor_eq __device__ __global__ __host__ __shared__ "
     "__constant__ __managed__ __restrict__ __forceinline__ ";
 
-static const char *skip_byte_order_mark(const char *text)
-{
-    return string_starts_with(text, "\xEF\xBB\xBF") ? text + 3 : text;
-}
-
 static bool is_space(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');

@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+const char *skip_byte_order_mark(const char *text)
+{
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+}
+
 static bool is_digit(char c)
 {
     return c >= '0' && c <= '9';

@@ -26,6 +26,9 @@ struct lexer {
     const char *at;
 };
 
+// The text after its byte-order mark, if it has one.
+const char *skip_byte_order_mark(const char *text);
+
 // Skips space and comments.
 struct token lexer_next(struct lexer *lexer);
 

@@ -4,28 +4,12 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "source/needs.h"
 
 enum type_kind {
     TYPE_VALUE,  // Bytes that the library does not look into: a scalar, a pointer, a user's struct.
     TYPE_SPAN,   // A vector in memory.
     TYPE_RECORD, // A template over its members' types: a view, a tuple or a functor.
-};
-
-// What a text or type asks of the program around it.
-enum {
-    NEEDS_HALF = 1 << 0,
-    NEEDS_BFLOAT16 = 1 << 1,
-    NEEDS_COMPLEX = 1 << 2,
-    NEEDS_VIEWS = 1 << 3,
-    NEEDS_PACKED = 1 << 4,
-    NEEDS_BOXES = 1 << 5,
-    NEEDS_RANDOM = 1 << 6,
-    NEEDS_REAL_ATOMICS = 1 << 7,
-    NEEDS_USER_CODE = 1 << 8,   // It is, or uses, something that the context's code defines.
-    NEEDS_OWN_PROGRAM = 1 << 9, // Its directives or variables would leak into a batch.
-    // A bare `complex` means the built-in one, unless some text brings its own.
-    MENTIONS_COMPLEX = 1 << 10,
-    BRINGS_COMPLEX = 1 << 11,
 };
 
 // How a view's element relates to its first member.
@@ -129,6 +113,3 @@ void type_hash(const struct type *type, struct hash *hash);
 
 // For messages: "float", "vector of float".
 void type_describe(const struct type *type, struct text *out);
-
-// What a piece of the user's source needs, judging by its words.
-unsigned text_needs(const char *text);
