@@ -127,6 +127,20 @@ Test(command, compile_writes_code_and_reports_what_kernels_use)
     assert_exits(jitkiln("compile", "src/k.cu", "-a", "ampere"), 2);
 }
 
+Test(command, compile_takes_what_a_module_takes)
+{
+    skip_without_nvrtc();
+    scratch_write("first/gain.h", "// Saved on an old Mac.\r#define GAIN 2.0f\r");
+    scratch_write("first/own.h", "#error the file's own folder comes first\n");
+    scratch_write("own.h", "");
+    scratch_write("k.cu", "#include <gain.h>\n#include \"own.h\"\n"
+                          "__global__ void scale(complex<float> *x) { *x = GAIN * *x; }");
+    assert_exits(jitkiln("compile", "k.cu", "-a", "sm_90", "-I", "first"), 0);
+    scratch_write("k.cu", "void open() {\n\n");
+    assert_exits(jitkiln("compile", "k.cu", "-a", "sm_90"), 1);
+    assert_contains(err.data, "k.cu:1:13: error: this brace is never closed");
+}
+
 Test(command, cache_counts_lists_and_clears_only_entries)
 {
     rig_start();

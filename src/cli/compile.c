@@ -8,6 +8,7 @@
 #include "device/device.h"
 #include "source/emit.h"
 #include "source/input.h"
+#include "source/shared.h"
 
 #define ENTRY_MARK "Compiling entry function '"
 #define SPILL_MARK "spilled to local memory in function '"
@@ -38,8 +39,10 @@ static jk_status read_command_line(int argc, char **argv, struct order *order)
             order->architecture = optarg;
         else if (letter == 'o')
             order->output = optarg;
+        else if (letter == 'I')
+            status = add_folder(&order->environment.include_dirs, optarg);
         else
-            status = add_option(order, letter == 'I' ? "-I" : letter == 'D' ? "-D" : "", optarg);
+            status = add_option(order, letter == 'D' ? "-D" : "", optarg);
     }
     if (status != JK_OK)
         return status;
@@ -66,11 +69,14 @@ static jk_status complete_environment(struct order *order)
 {
     struct strings *dirs = &order->environment.include_dirs;
     jk_status status = add_folder(dirs, order->path);
-    if (status == JK_OK) {
-        char *slash = strrchr(dirs->items[0], '/');
-        slash[slash == dirs->items[0]] = '\0';
-        status = add_option(order, "--ptxas-options=", "--verbose");
-    }
+    if (status != JK_OK)
+        return status;
+    char *folder = dirs->items[dirs->count - 1], *slash = strrchr(folder, '/');
+    slash[slash == folder] = '\0';
+    memmove(dirs->items + 1, dirs->items, (dirs->count - 1) * sizeof *dirs->items);
+    dirs->items[0] = folder;
+
+    status = add_option(order, "--ptxas-options=", "--verbose");
     return status == JK_OK ? add_option(order, "--ptxas-options=", "--warn-on-spills") : status;
 }
 
@@ -83,6 +89,8 @@ static jk_status read_source(const char *path, char **source)
         status = fail(JK_ERROR_FILE, "%s holds NUL bytes; if it is UTF-16, save it as UTF-8", path);
     if (status == JK_OK && input_source(file.data, &clean) != JK_OK)
         status = fail(JK_ERROR_FILE, "%s: %s", path, jk_last_error());
+    if (status == JK_OK)
+        status = input_check_closed(path, clean);
     if (status == JK_OK) {
         emit_user_text(&named, path, clean, "");
         status = text_finish(&named, source);
@@ -147,15 +155,17 @@ static jk_status compile(const struct order *order, const char *source)
     jk_status status = open_compiler(order->architecture, &compiler);
     if (status != JK_OK)
         return status;
-    struct program program = {.name = order->path,
-                              .environment = &order->environment,
-                              .shared = "#include <jitkiln/prelude.h>\n",
-                              .own = source};
+    char *shared;
     struct binary *binary = NULL;
-    status = compiler->ops->run(compiler, &program, &binary);
+    status = shared_assemble(&(struct declarations){.text = ""}, text_needs(source), NULL, &shared);
+    struct program program = {
+        .name = order->path, .environment = &order->environment, .shared = shared, .own = source};
+    if (status == JK_OK)
+        status = compiler->ops->run(compiler, &program, &binary);
     if (status == JK_OK)
         status = deliver(order, binary);
     binary_release(binary);
+    free(shared);
     compiler->ops->destroy(compiler);
     return status;
 }
