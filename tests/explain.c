@@ -28,7 +28,7 @@ static void check_names(void)
     jk_object *tuple;
     assert_ok(jk_tuple_create(test_context(), "mass, id", JK_ARGS(1.0f, 2), &tuple));
     assert_plain(error_from("x.speed;", JK_ARG(keep_value(tuple))), "x: tuple<float, int>\n");
-    assert_plain(error_from("x * 2;", jk_arg_vector_type("int")), "jk::span<int>");
+    assert_plain(error_from("x * 2;", jk_arg_vector_type("int")), "span<int>");
     assert_plain(error_from("x[0];", JK_ARG(1.0f)), "float");
     assert_plain(error_from("x(1);", new_functor("v", "return v.member;")), "functor:1:");
 }

@@ -17,6 +17,7 @@
 #define NEEDS_HEADER                                                                               \
     "std:: names need their header, as in jk_add_include(context, \"cmath\"), and device code "    \
     "has only part of the standard library"
+#define USE_DATA "a vector is no pointer: it has x[i], x.size(), and x.data() for its address"
 #define USE_RANDOM "device code gets its random numbers from jk::random"
 #define USE_SPACE "this is a non-breaking space (U+00A0); use a plain one"
 
@@ -41,8 +42,8 @@ static const struct {
     {"in namespace 'std'", "", NEEDS_HEADER},
     {"\"rand\" is undefined", "", USE_RANDOM},
     {"'rand'", "", USE_RANDOM},
-    {"jk::span<", "",
-     "a vector is no pointer: it has x[i], x.size(), and x.data() for its address"},
+    {"jk::span<", "", USE_DATA},
+    {"'span<", "", USE_DATA},
     {"unrecognized token", "\xE2", "this is a typographic dash, quote or space; use a plain one"},
     {"unrecognized token", NON_BREAKING_SPACE, USE_SPACE},
     {"character " NON_BREAKING_SPACE, "", USE_SPACE},
