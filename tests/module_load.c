@@ -4,7 +4,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-#include "api/module.h"
+#include "api/module/module.h"
 #include "fakes/driver.h"
 #include "support/faults.h"
 

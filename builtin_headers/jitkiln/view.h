@@ -1,5 +1,5 @@
 // Views, as a body sees them. Like a span, each is an aggregate with value_t, operator[] and
-// size(). src/api/view.c supplies the members, in the order in which they are declared here.
+// size(). src/api/object/view.c supplies the members, in the order in which they are declared here.
 #pragma once
 
 #include <jitkiln/operators.h>

@@ -5,7 +5,7 @@
 #include <jitkiln/algorithms.h>
 
 #include "../../builtin_headers/jitkiln/algorithms/sizes.h"
-#include "api/arg.h"
+#include "api/object/arg.h"
 #include "api/stream.h"
 
 enum { MAX_OUTPUTS = 2, MAX_TEMPORARIES = 12 };

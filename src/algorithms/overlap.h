@@ -1,7 +1,7 @@
 // Whether writing a vector could disturb another argument, looking through views on both sides.
 #pragma once
 
-#include "api/vector.h"
+#include "api/object/vector.h"
 
 enum overlap {
     OVERLAP_NONE,

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "algorithms/job.h"
-#include "api/loop.h"
-#include "api/record.h"
+#include "api/object/record.h"
+#include "api/routine/loop.h"
 
 // Every kernel here takes the same arguments, and ends its call in the same way.
 #define REDUCTION(name, call)                                                                      \

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/arg.h"
 #include "api/context.h"
+#include "api/object/arg.h"
 #include "source/input.h"
 
 void constants_free(struct constants *constants)

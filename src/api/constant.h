@@ -3,7 +3,7 @@
 
 #include <pthread.h>
 
-#include "api/object.h"
+#include "api/object/object.h"
 #include "base/table.h"
 
 // CUDA's constant bank.

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/profiler.h"
+#include "api/routine/profiler.h"
 #include "api/stream.h"
 #include "source/lexer.h"
 

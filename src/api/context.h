@@ -3,8 +3,8 @@
 
 #include "api/code.h"
 #include "api/constant.h"
-#include "api/library.h"
-#include "api/recording.h"
+#include "api/graph/recording.h"
+#include "api/routine/library.h"
 #include "api/types.h"
 #include "cache/cache.h"
 #include "device/device.h"

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "api/routine/routine.h"
+
+struct jk_kernel {
+    struct routine routine;
+};

@@ -1,0 +1,236 @@
+// The public calls of loops.
+#include "api/routine/loop.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "api/routine/launch.h"
+#include "api/stream.h"
+
+jk_status jk_for_create(jk_context *context, const char *params, const char *index,
+                        const char *body, jk_for **loop)
+{
+    REQUIRE_OUTPUT(loop);
+    REQUIRE(context);
+    REQUIRE(index);
+    REQUIRE(body);
+    struct routine *routine = NULL;
+    jk_status status = routine_create(context, sizeof **loop, params, index, body, &routine);
+    *loop = (jk_for *)routine;
+    return finish(status);
+}
+
+void jk_for_destroy(jk_for *loop)
+{
+    if (loop)
+        routine_release(&loop->routine);
+}
+
+jk_status jk_for_set_name(jk_for *loop, const char *name)
+{
+    REQUIRE(loop);
+    REQUIRE(name);
+    return finish(routine_set_name(&loop->routine, name));
+}
+
+jk_status jk_for_set_shape(jk_for *loop, jk_shape shape)
+{
+    REQUIRE(loop);
+    if ((unsigned)shape > JK_SHAPE_PACKED)
+        return finish(fail(JK_ERROR_ARGUMENT, "%d is not a jk_shape", (int)shape));
+    loop->wanted = shape;
+    return JK_OK;
+}
+
+size_t jk_for_param_count(const jk_for *loop)
+{
+    return loop ? routine_param_count(&loop->routine) : 0;
+}
+
+static bool is_being_built(struct variant *variant)
+{
+    int free_places = 0;
+    return sem_getvalue(&variant->gate, &free_places) == 0 && free_places <= 0;
+}
+
+// Builds what the launch needs. One that is `in_a_hurry` takes the plain shape rather than wait for
+// another thread's compile. Not inlined, to keep its large frame off the warm path.
+__attribute__((noinline)) static jk_status obtain_build(jk_for *loop, const struct binding *binding,
+                                                        struct range range, bool in_a_hurry,
+                                                        struct build **build)
+{
+    struct variant *variant = binding->variant;
+    struct situation situation;
+    struct plan plan;
+    bool built = false;
+    loop_situation(loop, binding, range, &situation);
+    jk_status status = loop_find_build(variant, &situation, &plan, build);
+    while (status == JK_OK && !*build) {
+        if (in_a_hurry && is_being_built(variant) && (*build = variant->plain))
+            break;
+        built = true;
+        status = variant_build(variant, &plan);
+        if (status == JK_OK)
+            status = loop_find_build(variant, &situation, &plan, build);
+    }
+    if (status == JK_OK && built)
+        loop_record_shapes(variant, &situation);
+    return status;
+}
+
+// One call of a launch function.
+struct call {
+    jk_for *loop;
+    jk_stream *stream;
+    const jk_arg *args;
+    size_t count;
+};
+
+static jk_status launch(const struct call *call, struct range range, const struct box *box)
+{
+    struct routine *routine = &call->loop->routine;
+    struct device_stream *stream;
+    struct binding binding;
+    jk_status status = stream_choose(routine->context, call->stream, &stream);
+    if (status == JK_OK)
+        status = routine_begin(routine, call->args, call->count, stream, &binding);
+    if (status != JK_OK)
+        return status;
+
+    struct build *build = range.count ? binding.variant->plain : NULL;
+    if (range.count && (!build || count_allows_shapes(range.count, call->loop->wanted)))
+        status = obtain_build(call->loop, &binding, range, true, &build);
+    if (status == JK_OK)
+        status = launch_submit((struct launch){binding.variant, build, .range = range, .box = box},
+                               &binding);
+    routine_end(routine);
+    return status;
+}
+
+static jk_status fail_rank(const jk_for *loop, size_t rank)
+{
+    return fail(JK_ERROR_ARGUMENT,
+                "the loop's indices number %zu and the range's %zu; see jk_for_launch_nd",
+                loop->routine.index_count, rank);
+}
+
+static jk_status launch_range(jk_for *loop, jk_stream *stream, int64_t begin, int64_t end,
+                              const jk_arg *args, size_t count)
+{
+    if (loop->routine.index_count != 1)
+        return fail_rank(loop, 1);
+    if (begin > end)
+        return fail(JK_ERROR_ARGUMENT, "the range begins at %" PRId64 ", after its end at %" PRId64,
+                    begin, end);
+    struct call call = {loop, stream, args, count};
+    return launch(&call, (struct range){begin, (uint64_t)end - (uint64_t)begin}, NULL);
+}
+
+static jk_status launch_part(const struct box *part, uint64_t count, void *call)
+{
+    return launch(call, (struct range){0, count}, part);
+}
+
+jk_status jk_for_launch_nd(jk_for *loop, jk_stream *stream, size_t rank, const int64_t *begin,
+                           const int64_t *end, const jk_arg *args, size_t count)
+{
+    REQUIRE(loop);
+    REQUIRE(end);
+    if (rank != loop->routine.index_count)
+        return finish(fail_rank(loop, rank));
+    if (rank == 1)
+        return finish(launch_range(loop, stream, begin ? *begin : 0, *end, args, count));
+
+    struct call call = {loop, stream, args, count};
+    struct box box;
+    jk_status status = box_read(rank, begin, end, &box);
+    return finish(status == JK_OK ? box_split(box, launch_part, &call) : status);
+}
+
+jk_status jk_for_launch_n(jk_for *loop, int64_t n, const jk_arg *args, size_t count)
+{
+    REQUIRE(loop);
+    return finish(n < 0 ? fail_negative_count(n) : launch_range(loop, NULL, 0, n, args, count));
+}
+
+jk_status jk_for_launch(jk_for *loop, int64_t begin, int64_t end, const jk_arg *args, size_t count)
+{
+    REQUIRE(loop);
+    return finish(launch_range(loop, NULL, begin, end, args, count));
+}
+
+jk_status jk_for_launch_on(jk_for *loop, jk_stream *stream, int64_t begin, int64_t end,
+                           const jk_arg *args, size_t count)
+{
+    REQUIRE(loop);
+    return finish(launch_range(loop, stream, begin, end, args, count));
+}
+
+static jk_status find_attributes(struct build *build, jk_attributes *attributes)
+{
+    struct geometry geometry = {.block = {(uint32_t)build_loop_block_size(build), 1, 1}};
+    jk_status status = context_need_device(build->image->context);
+    return status == JK_OK ? geometry_attributes(build_sizing(build), &geometry, attributes)
+                           : status;
+}
+
+// Where the answer to a question about a launch is to go. One is set.
+struct answer {
+    jk_shape *shape;
+    char **source, **ptx;
+    jk_attributes *attributes;
+};
+
+static jk_status inspect(jk_for *loop, int64_t n, const jk_arg *args, size_t count,
+                         struct answer answer)
+{
+    if (n < 0)
+        return fail_negative_count(n);
+    struct binding binding;
+    jk_status status = routine_begin(&loop->routine, args, count, NULL, &binding);
+    if (status != JK_OK)
+        return status;
+
+    struct build *build = NULL;
+    status = obtain_build(loop, &binding, (struct range){0, (uint64_t)n}, false, &build);
+    if (answer.source && status != JK_ERROR_MEMORY)
+        status = variant_source(
+            binding.variant, status == JK_OK ? &build->origin->plan : &PLAIN_PLAN, answer.source);
+    else if (status == JK_OK && answer.ptx)
+        status = image_ptx(build->image, answer.ptx);
+    else if (status == JK_OK && answer.attributes)
+        status = find_attributes(build, answer.attributes);
+    else if (status == JK_OK && answer.shape)
+        *answer.shape = (jk_shape)build->plan.shape;
+    routine_end(&loop->routine);
+    return status;
+}
+
+jk_status jk_for_shape(jk_for *loop, int64_t n, const jk_arg *args, size_t count, jk_shape *shape)
+{
+    REQUIRE(loop);
+    REQUIRE(shape);
+    return finish(inspect(loop, n, args, count, (struct answer){.shape = shape}));
+}
+
+jk_status jk_for_source(jk_for *loop, int64_t n, const jk_arg *args, size_t count, char **source)
+{
+    REQUIRE_OUTPUT(source);
+    REQUIRE(loop);
+    return finish(inspect(loop, n, args, count, (struct answer){.source = source}));
+}
+
+jk_status jk_for_ptx(jk_for *loop, int64_t n, const jk_arg *args, size_t count, char **ptx)
+{
+    REQUIRE_OUTPUT(ptx);
+    REQUIRE(loop);
+    return finish(inspect(loop, n, args, count, (struct answer){.ptx = ptx}));
+}
+
+jk_status jk_for_attributes(jk_for *loop, int64_t n, const jk_arg *args, size_t count,
+                            jk_attributes *attributes)
+{
+    REQUIRE(loop);
+    REQUIRE(attributes);
+    return finish(inspect(loop, n, args, count, (struct answer){.attributes = attributes}));
+}

@@ -1,0 +1,193 @@
+// Which build of a loop a launch gets.
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/routine/loop.h"
+
+// Enough for a program that swaps or rotates its buffers.
+enum { KEPT_CHOICES = 4 };
+
+// A choice follows from its situation, the facts, and which plans could not be built. The last two
+// never change once they are known, so it holds whenever the situation recurs.
+struct shaping {
+    struct facts facts;
+    atomic_bool is_busy; // Guards the rest. A thread that finds it set does without them.
+    size_t choice_count;
+    struct choice {
+        struct build *build;
+        struct situation situation;
+    } choices[KEPT_CHOICES];
+};
+
+// Where a vector that exists only as a type is taken to be: aligned, and apart from the others.
+static struct extent ideal_extent(size_t span, struct range range, const struct type *element)
+{
+    return (struct extent){(uintptr_t)(span + 1) << 56, range.begin + (int64_t)range.count,
+                           element};
+}
+
+// `bytes` is NULL for a type alone.
+static bool is_near_end(const struct type *type, const void *bytes, struct range range)
+{
+    enum { NEAR = 16 };
+    if (!bytes || !type_is_scalar(type, JK_KIND_INT32, JK_KIND_UINT64))
+        return false;
+    uint64_t value = 0;
+    memcpy(&value, bytes, type->bytes);
+    return value - ((uint64_t)range.begin + range.count) + NEAR <= 2 * NEAR;
+}
+
+static void add_span(struct situation *situation, const struct span *span,
+                     const struct type *element, struct range range)
+{
+    size_t number = situation->span_count++;
+    situation->spans[number] = span
+                                   ? (struct extent){(uintptr_t)span->address, span->count, element}
+                                   : ideal_extent(number, range, element);
+}
+
+void loop_situation(const jk_for *loop, const struct binding *binding, struct range range,
+                    struct situation *situation)
+{
+    const struct variant *variant = binding->variant;
+    jk_shape wanted = loop->wanted;
+    memset(situation, 0, offsetof(struct situation, spans)); // It is compared as memory.
+    situation->begin = range.begin;
+    situation->count = range.count;
+    situation->wanted = wanted;
+    situation->ceiling = wanted == JK_SHAPE_AUTO ? JK_SHAPE_PACKED : wanted;
+    if (!loop->routine.context->has_shapes || variant->span_count > MAX_PLANNED_SPANS)
+        situation->ceiling = JK_SHAPE_PLAIN;
+    if (variant->span_count > MAX_PLANNED_SPANS)
+        return;
+
+    size_t values = 0;
+    void *const *param = binding->params + routine_leading_params(&loop->routine);
+    for (size_t i = 0; i < routine_param_count(&loop->routine); i++) {
+        for (size_t j = 0; j < type_leaf_count(variant->types[i]); j++) {
+            const struct type *leaf = type_leaf(variant->types[i], j).type;
+            if (leaf->kind == TYPE_SPAN)
+                add_span(situation, *param, leaf->element, range);
+            else if (++values <= UINT8_MAX && !situation->bound && is_near_end(leaf, *param, range))
+                situation->bound = (uint8_t)values;
+            param += 1 + leaf->span_count;
+        }
+    }
+}
+
+// Read when a long launch first needs them, to keep them off the way to a first short one.
+static jk_status need_facts(struct variant *variant)
+{
+    if (variant->shaping)
+        return JK_OK;
+    struct shaping *shaping = calloc(1, sizeof *shaping), *none = NULL;
+    if (!shaping)
+        return fail_memory();
+
+    struct facts *facts = &shaping->facts;
+    const struct build *plain = variant->plain;
+    const struct binary *binary = plain->image->binary;
+    jk_status status =
+        facts_read(binary->ptx, plain->entry, routine_leading_params(variant->routine),
+                   variant->types, routine_param_count(variant->routine), facts);
+    // Another shape would be another module, with variables of its own.
+    facts->plain_only |=
+        facts->changes_variables && variant->routine->context->compiler->ops->has_state(binary);
+    if (status != JK_OK || !atomic_compare_exchange_strong(&variant->shaping, &none, shaping))
+        free(shaping);
+    return status;
+}
+
+static struct build *choose(const struct variant *variant, struct situation *situation,
+                            struct plan *plan)
+{
+    jk_shape ceiling = situation->ceiling;
+    struct build *build;
+    for (;; situation->ceiling = (jk_shape)(plan->shape - 1)) {
+        *plan = plan_choose(situation, &variant->shaping->facts);
+        build = variant_find(variant, plan);
+        if (!build || build->image)
+            break;
+    }
+    situation->ceiling = ceiling;
+    return build;
+}
+
+static struct build *recall_or_choose(const struct variant *variant, struct situation *situation,
+                                      struct plan *plan)
+{
+    struct shaping *shaping = variant->shaping;
+    size_t bytes =
+        offsetof(struct situation, spans) + situation->span_count * sizeof(struct extent);
+    for (struct choice *choice = shaping->choices;
+         choice < shaping->choices + KEPT_CHOICES && choice->build; choice++)
+        if (memcmp(&choice->situation, situation, bytes) == 0)
+            return choice->build;
+
+    struct build *build = choose(variant, situation, plan);
+    if (build) {
+        struct choice *oldest = &shaping->choices[shaping->choice_count++ % KEPT_CHOICES];
+        oldest->build = build;
+        memcpy(&oldest->situation, situation, bytes);
+    }
+    return build;
+}
+
+jk_status loop_find_build(struct variant *variant, struct situation *situation, struct plan *plan,
+                          struct build **build)
+{
+    bool allows_shapes = situation_allows_shapes(situation);
+    *build = variant->plain;
+    if (!*build || !allows_shapes) {
+        *plan = allows_shapes && !variant->guess_failed ? plan_choose(situation, NULL) : PLAIN_PLAN;
+        return JK_OK;
+    }
+
+    jk_status status = need_facts(variant);
+    if (status != JK_OK)
+        return status;
+    atomic_bool *is_busy = &variant->shaping->is_busy;
+    if (atomic_exchange_explicit(is_busy, true, memory_order_acquire)) {
+        *build = choose(variant, situation, plan);
+    } else {
+        *build = recall_or_choose(variant, situation, plan);
+        atomic_store_explicit(is_busy, false, memory_order_release);
+    }
+    return JK_OK;
+}
+
+static void record(struct variant *variant, struct plan plan)
+{
+    struct order order;
+    if (order_create(variant, &plan, &order) == JK_OK)
+        cache_record(variant->routine->context->cache, &order.program);
+    order_free(&order);
+}
+
+void loop_record_shapes(struct variant *variant, const struct situation *situation)
+{
+    jk_context *context = variant->routine->context;
+    if (!cache_is_recording(context->cache))
+        return;
+
+    record(variant, PLAIN_PLAN);
+    if (context->debug || situation->span_count != variant->span_count)
+        return;
+    // Without PTX to read, as on the CPU, only the usual guess can be recorded.
+    bool has_facts = context->has_shapes && need_facts(variant) == JK_OK;
+    struct situation longer = *situation;
+    longer.begin = 0;
+    longer.count = INT32_MAX;
+    for (size_t span = 0; span < longer.span_count; span++) {
+        size_t first = 0;
+        while (situation->spans[first].address != situation->spans[span].address)
+            first++;
+        longer.spans[span] =
+            ideal_extent(first, (struct range){0, longer.count}, longer.spans[span].element);
+    }
+    for (longer.ceiling = JK_SHAPE_PACKED; longer.ceiling > JK_SHAPE_PLAIN; longer.ceiling--) {
+        record(variant, plan_choose(&longer, NULL));
+        if (has_facts)
+            record(variant, plan_choose(&longer, &variant->shaping->facts));
+    }
+}
