@@ -219,6 +219,16 @@ Test(blocks, thread_can_poll_for_a_later_one_of_its_block, .timeout = 120)
         cr_assert_eq(got[place], 99 - place);
 }
 
+Test(blocks, thread_can_poll_a_float_by_exchange, .timeout = 120)
+{
+    jk_kernel *kernel = new_kernel("cells", "if (threadIdx.x == 32) atomicExch(&cells[0], 2.5f);\n"
+                                            "while (threadIdx.x == 0 && cells[1] == 0)\n"
+                                            "    cells[1] = atomicExch(&cells[0], 0.0f);");
+    jk_vector *cells = new_vector("float", 2, NULL);
+    assert_ok(jk_kernel_launch(kernel, &(jk_launch){.grid.x = 1, .block.x = 64}, JK_ARGS(cells)));
+    assert_elements(cells, float, 0, 2.5F);
+}
+
 static const char stuck_body[] =
     "int own = threadIdx.x;\n"
     "if (how == 1 && own < 40) __syncthreads();\n"

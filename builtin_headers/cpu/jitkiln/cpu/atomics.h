@@ -57,7 +57,7 @@ JK_CPU_ATOMIC(atomicSub, int, JK_CPU_FETCH(sub))
 JK_CPU_ATOMIC(atomicSub, unsigned, JK_CPU_FETCH(sub))
 JK_CPU_ATOMIC(atomicMin, long long, JK_CPU_UPDATE(value < old ? value : old))
 JK_CPU_ATOMIC(atomicMax, long long, JK_CPU_UPDATE(value > old ? value : old))
-JK_CPU_ATOMIC(atomicExch, float, JK_CPU_UPDATE((void)old, value))
+JK_CPU_ATOMIC(atomicExch, float, jk::cpu::polled(JK_CPU_UPDATE((void)old, value), true))
 JK_CPU_ATOMIC(atomicInc, unsigned, JK_CPU_UPDATE(old >= value ? 0 : old + 1))
 JK_CPU_ATOMIC(atomicDec, unsigned, JK_CPU_UPDATE(old == 0 || old > value ? value : old - 1))
 
