@@ -3,7 +3,7 @@
 #define JITKILN_PORTABLE_H
 
 // JK_DEVICE_CODE is 1 in code that runs on a device, the CPU device included, and 0 on the host.
-#if defined(__CUDA_ARCH__) || defined(JK_CPU)
+#ifdef __CUDA_ARCH__
 #define JK_DEVICE_CODE 1
 #define JK_THREAD_INDEX ((long long)blockIdx.x * blockDim.x + threadIdx.x)
 #define JK_THREAD_COUNT ((long long)gridDim.x * blockDim.x)

@@ -8,9 +8,5 @@ typedef decltype((char *)0 - (char *)0) ptrdiff_t;
 #define NULL 0
 #endif
 #ifndef offsetof
-#ifdef __CUDACC_RTC__
 #define offsetof(Type, member) ((size_t)__INTADDR__(&((Type *)0)->member))
-#else
-#define offsetof(Type, member) __builtin_offsetof(Type, member)
-#endif
 #endif

@@ -151,8 +151,7 @@ static void sort_lanes(struct block *block, uint32_t index, uint32_t lanes)
 {
     const struct jk_cpu_thread *threads = &block->threads[index * WARP_SIZE];
     uint32_t exited = 0, at_barrier = 0, exchanging = 0, counted = 0;
-    FOR_EACH_LANE(lane, lanes)
-    {
+    FOR_EACH_LANE(lane, lanes) {
         enum jk_cpu_state state = threads[lane].state;
         if (state > JK_CPU_AT_BARRIER) {
             exchanging |= 1U << lane;
@@ -181,14 +180,14 @@ static jk_status run_warp(struct block *block, uint32_t index)
         uint32_t lanes = warp->ready;
         struct jk_cpu_thread *last = device;
         FOR_EACH_LANE(lane, lanes)
-        last = last->next = &threads[lane];
+            last = last->next = &threads[lane];
         last->next = device;
         jk_cpu_switch(device, device->next);
 
         if (block->work.fault)
             FOR_EACH_LANE(lane, lanes)
-        if (threads[lane].state == JK_CPU_FAULTED)
-            return report_fault(block, &threads[lane]);
+                if (threads[lane].state == JK_CPU_FAULTED)
+                    return report_fault(block, &threads[lane]);
         sort_lanes(block, index, lanes);
         yielded = warp->ready;
 
@@ -207,8 +206,7 @@ static jk_status check_barrier(const struct block *block)
     const char *site = NULL;
     uint32_t arrived = 0;
     for (uint32_t index = 0; index < block->warp_count; index++)
-        FOR_EACH_LANE(lane, block->warps[index].at_barrier)
-        {
+        FOR_EACH_LANE(lane, block->warps[index].at_barrier) {
             const struct jk_cpu_thread *thread = &block->threads[index * WARP_SIZE + lane];
             if (site && thread->site != site) {
                 error_set("part of the block waits at the barrier at %s, and can never reach the "
@@ -233,8 +231,7 @@ static jk_status check_barrier(const struct block *block)
 static jk_status pass_barrier(struct block *block)
 {
     for (uint32_t index = 0; index < block->warp_count; index++)
-        FOR_EACH_LANE(lane, block->warps[index].exchanging)
-        {
+        FOR_EACH_LANE(lane, block->warps[index].exchanging) {
             const struct jk_cpu_thread *thread = &block->threads[index * WARP_SIZE + lane];
             error_set("a warp function with the mask 0x%08x waits for lanes that are held at a "
                       "barrier or another warp function, and can never reach it",

@@ -1,5 +1,7 @@
 // Runs a kernel's blocks on the pool. They start in increasing order and run to their end, so a
 // block can wait for an earlier one.
+#include <sys/param.h>
+
 #include "device/cpu/block.h"
 
 // Blocks that never wait are taken several at a time, up to this many threads.
@@ -35,23 +37,18 @@ static void run_blocks(void *job, int worker)
     jk_cpu_swap_float_mode(callers_mode);
 }
 
-static uint64_t smaller(uint64_t left, uint64_t right)
-{
-    return left < right ? left : right;
-}
-
 jk_status run_kernel(struct workers *workers, const struct entry_point *entry,
                      const struct geometry *geometry, void **params)
 {
     uint32_t block_size = geometry->block[0] * geometry->block[1] * geometry->block[2];
     uint64_t block_count = (uint64_t)geometry->grid[0] * geometry->grid[1] * geometry->grid[2];
-    uint64_t worker_count = smaller(block_count, (uint64_t)workers->pool.size);
+    uint64_t worker_count = MIN(block_count, (uint64_t)workers->pool.size);
     struct grid grid = {
         .launch = {.entry = entry, .geometry = geometry, .params = params, .debug = workers->debug},
         .workers = workers->each,
         .block_count = block_count,
-        .batch_size = smaller(MAX_BATCH_THREADS / block_size,
-                              block_count / worker_count / MIN_BATCHES_PER_WORKER + 1),
+        .batch_size = MIN(MAX_BATCH_THREADS / block_size,
+                          block_count / worker_count / MIN_BATCHES_PER_WORKER + 1),
     };
 
     jk_status status = pool_acquire(&workers->pool, (int)worker_count);

@@ -1,5 +1,7 @@
 // Runs a loop: on the calling thread if it is short, and else in chunks on the pool. Short is
 // measured in time, since a few iterations may be hours of work.
+#include <sys/param.h>
+
 #include "base/thread.h"
 #include "device/cpu/launch.h"
 
@@ -71,7 +73,7 @@ static void run_chunks(void *job, int worker)
         for (uint64_t chunk; !loop->outcome.failed && take_chunk(owner, &chunk);) {
             uint64_t offset = chunk * loop->chunk_size, left = loop->range.count - offset;
             uint64_t start_ns = monotonic_ns();
-            if (run_part(loop, offset, left < loop->chunk_size ? left : loop->chunk_size) != JK_OK)
+            if (run_part(loop, offset, MIN(left, loop->chunk_size)) != JK_OK)
                 outcome_fail(&loop->outcome);
             loop->workers[worker].busy_ns += monotonic_ns() - start_ns;
         }
@@ -121,8 +123,7 @@ static jk_status run_on_pool(struct workers *workers, struct loop *loop, float w
 {
     struct pool *pool = &workers->pool;
     loop->workers = workers->each;
-    loop->worker_count =
-        loop->range.count < (uint64_t)pool->size ? (int)loop->range.count : pool->size;
+    loop->worker_count = (int)MIN(loop->range.count, (uint64_t)pool->size);
     jk_status status = pool_acquire(pool, loop->worker_count);
     if (status != JK_OK)
         return status;

@@ -3,7 +3,7 @@
 static void broadcast(struct jk_cpu_thread *threads, uint32_t group, long long result)
 {
     FOR_EACH_LANE(lane, group)
-    threads[lane].result = result;
+        threads[lane].result = result;
 }
 
 static uint32_t lanes_with_value(const struct jk_cpu_thread *threads, uint32_t group,
@@ -11,7 +11,7 @@ static uint32_t lanes_with_value(const struct jk_cpu_thread *threads, uint32_t g
 {
     uint32_t found = 0;
     FOR_EACH_LANE(lane, group)
-    found |= (uint32_t)(threads[lane].value == value) << lane;
+        found |= (uint32_t)(threads[lane].value == value) << lane;
     return found;
 }
 
@@ -23,8 +23,7 @@ static void match(struct jk_cpu_thread *threads, uint32_t group)
     uint8_t leader_in[1 << SLOT_BITS] = {0}; // A lane plus 1.
     uint8_t leader_of[WARP_SIZE];
     uint32_t peers[WARP_SIZE] = {0};
-    FOR_EACH_LANE(lane, group)
-    {
+    FOR_EACH_LANE(lane, group) {
         long long value = threads[lane].value;
         uint8_t slot = (uint8_t)((uint64_t)value * 0x9e3779b97f4a7c15U >> (64 - SLOT_BITS));
         while (leader_in[slot] && threads[leader_in[slot] - 1].value != value)
@@ -35,7 +34,7 @@ static void match(struct jk_cpu_thread *threads, uint32_t group)
         peers[leader_of[lane]] |= 1U << lane;
     }
     FOR_EACH_LANE(lane, group)
-    threads[lane].result = peers[leader_of[lane]];
+        threads[lane].result = peers[leader_of[lane]];
 }
 
 // The values are 32-bit integers, widened by their own signedness.
@@ -62,7 +61,7 @@ static void complete(struct jk_cpu_thread *threads, uint32_t group)
     const struct jk_cpu_thread *first = &threads[__builtin_ctz(group)];
     if (first->state == JK_CPU_SHUFFLE) {
         FOR_EACH_LANE(lane, group)
-        threads[lane].result = threads[threads[lane].source_lane].value;
+            threads[lane].result = threads[threads[lane].source_lane].value;
     } else if (first->state == JK_CPU_BALLOT) {
         broadcast(threads, group, lanes_with_value(threads, group, 1));
     } else if (first->state == JK_CPU_MATCH) {
@@ -70,7 +69,7 @@ static void complete(struct jk_cpu_thread *threads, uint32_t group)
     } else {
         long long total = first->value;
         FOR_EACH_LANE(lane, group & (group - 1))
-        total = combine(first->state, total, threads[lane].value);
+            total = combine(first->state, total, threads[lane].value);
         broadcast(threads, group, total);
     }
 }
@@ -81,7 +80,7 @@ static uint32_t converge(struct jk_cpu_thread *threads, uint32_t asking)
 {
     long long earliest = threads[__builtin_ctz(asking)].value;
     FOR_EACH_LANE(lane, asking)
-    earliest = combine(JK_CPU_MIN, earliest, threads[lane].value);
+        earliest = combine(JK_CPU_MIN, earliest, threads[lane].value);
     uint32_t active = lanes_with_value(threads, asking, earliest);
     broadcast(threads, active, active);
     return active;
@@ -94,9 +93,9 @@ uint32_t warp_exchange(struct jk_cpu_thread *threads, uint32_t waiting, uint32_t
         const struct jk_cpu_thread *first = &threads[__builtin_ctz(waiting)];
         uint32_t group = 0;
         FOR_EACH_LANE(lane, waiting)
-        group |=
-            (uint32_t)((threads[lane].mask == first->mask) & (threads[lane].state == first->state))
-            << lane;
+            group |= (uint32_t)((threads[lane].mask == first->mask) &
+                                (threads[lane].state == first->state))
+                     << lane;
         waiting &= ~group;
 
         if (first->state == JK_CPU_ACTIVE_MASK) {
