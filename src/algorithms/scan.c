@@ -1,7 +1,8 @@
 // Scans, and the reduction by key.
 #include "algorithms/job.h"
 
-#define BOUNDS "__launch_bounds__(JK_TILE_THREADS);\n"
+// Shared memory holds four tiles, and registers must not make that fewer.
+#define BOUNDS "__launch_bounds__(JK_TILE_THREADS, 4);\n"
 
 static const char by_key_header[] = "jitkiln/algorithms/by_key.h";
 

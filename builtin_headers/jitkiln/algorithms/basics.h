@@ -176,11 +176,14 @@ __device__ __forceinline__ bool passes(const Test &test, const Value &value)
     return passes(test, value, 0);
 }
 
+// Whether a run starts at `first + offset`. The offset is apart to keep its arithmetic in 32 bits.
 template <class Keys, class Equal>
-__device__ __forceinline__ bool starts_run(const Keys &keys, const Equal &equal, int64_t at)
+__device__ __forceinline__ bool starts_run(const Keys &keys, const Equal &equal, int64_t first,
+                                           int offset = 0)
 {
     // Without a branch, so that the loads for several elements can be under way together.
-    return (at == 0) | !equal(read(keys, at - (at > 0)), read(keys, at));
+    const bool is_first = offset == (first ? -1 : 0);
+    return is_first | !equal(read(keys, first + (offset - !is_first)), read(keys, first + offset));
 }
 
 // The host passes `false` where a vector is optional and absent.

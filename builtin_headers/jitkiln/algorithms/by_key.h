@@ -18,14 +18,14 @@ struct run_starts {
     {
         __shared__ unsigned of_warps[JK_TILE_WARPS][items + 2];
         rows = of_warps[warp()];
-        const int64_t last = keys.size() - 1;
 #pragma unroll 1
         for (int first_row = 0; first_row * JK_WARP < own.size; first_row += batch) {
             bool starts[batch];
 #pragma unroll
             for (int row = 0; row < batch; row++) {
-                const int64_t at = own.first + (first_row + row) * JK_WARP + lane();
-                starts[row] = starts_run(keys, equal, lesser(at, last)) & (at <= last);
+                const int at = (first_row + row) * JK_WARP + lane();
+                starts[row] =
+                    starts_run(keys, equal, own.first, lesser(at, own.size - 1)) & (at < own.size);
             }
 #pragma unroll
             for (int row = 0; row < batch; row++)
