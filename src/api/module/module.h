@@ -1,5 +1,5 @@
-// What the files of modules share. module.c has their life, source.c and load.c make
-// them, and the others look inside.
+// What the files of modules share. module.c has their life, source.c and load.c make them, and the
+// others look inside.
 #pragma once
 
 #include <jitkiln/module.h>
