@@ -63,6 +63,7 @@ typedef struct jk_device_info {
     uint64_t max_shared_bytes; // For one block, static and dynamic together.
     int32_t multiprocessors;   // On the CPU, the threads in use.
     int32_t max_block_size;
+    int32_t ordinal; // The N of "cuda:N". 0 on the CPU.
     uint64_t reserved[8];
 } jk_device_info;
 

@@ -126,3 +126,15 @@ Test(shape, addresses_decide_between_packing_tiling_and_no_promise)
     cr_assert(skewed.shape == JK_SHAPE_PACKED && skewed.spans[0].staging == STAGING_SKEWED);
     cr_assert(overlapping.shape == JK_SHAPE_TILED && !overlapping.no_alias);
 }
+
+Test(shape, middling_plain_launches_give_each_multiprocessor_as_many_blocks)
+{
+    enum { UNITS = 132 };
+    for (int count = 4 * UNITS * LOOP_BLOCK_SIZE; count <= MAX_PLAIN_COUNT; count += 997) {
+        int size = plain_block_size((uint64_t)count, UNITS, 1024);
+        int busiest = howmany(howmany(count, size), UNITS) * size;
+        cr_assert(size % 32 == 0 && size <= 512 && busiest <= 1.13 * count / UNITS,
+                  "%d iterations in blocks of %d", count, size);
+        cr_assert_eq(plain_block_size((uint64_t)count, UNITS, 128), 128);
+    }
+}

@@ -105,6 +105,7 @@ package jitkiln_h is
       max_shared_bytes : aliased uint64_t;
       multiprocessors : aliased int32_t;
       max_block_size : aliased int32_t;
+      ordinal : aliased int32_t;
       reserved : aliased unnamed_3;
    end record
    with Convention => C_Pass_By_Copy;

@@ -48,6 +48,7 @@ module jitkiln_api
     integer(c_int64_t) :: max_shared_bytes = 0
     integer(c_int32_t) :: multiprocessors = 0
     integer(c_int32_t) :: max_block_size = 0
+    integer(c_int32_t) :: ordinal = 0
     integer(c_int64_t) :: reserved(8) = 0
   end type
 

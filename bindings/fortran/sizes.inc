@@ -1,5 +1,5 @@
 ! Written by `make bindings`: the size of each struct in C.
-call expect(storage_size(jk_device_info()) == 8 * 360, 'jk_device_info has its size in C')
+call expect(storage_size(jk_device_info()) == 8 * 368, 'jk_device_info has its size in C')
 call expect(storage_size(jk_options()) == 8 * 160, 'jk_options has its size in C')
 call expect(storage_size(jk_stats()) == 8 * 128, 'jk_stats has its size in C')
 call expect(storage_size(jk_arg()) == 8 * 32, 'jk_arg has its size in C')

@@ -1,6 +1,7 @@
 #include "algorithms/job.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
 #include "algorithms/overlap.h"
 #include "algorithms/workspace.h"
@@ -37,7 +38,7 @@ static enum overlap overlap_with_outputs(const struct job *job, const struct obj
     enum overlap worst = OVERLAP_NONE;
     for (size_t i = 0; i < job->output_count; i++) {
         enum overlap overlap = overlap_of(&job->outputs[i]->object, object);
-        worst = overlap > worst ? overlap : worst;
+        worst = MAX(worst, overlap);
     }
     return worst;
 }

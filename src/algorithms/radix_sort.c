@@ -1,5 +1,7 @@
 #include "algorithms/sort.h"
 
+#include <sys/param.h>
+
 enum {
     STATIC_SHARED_BYTES = 16 << 10, // No less than a pass's counters take.
     MAX_SPREAD = 5,                 // One copy of the counters for each bank.
@@ -19,7 +21,7 @@ static void count_digits(struct job *job, const jk_vector *keys, const jk_vector
     // More copies take longer to clear and add up, which pays only if a block has many keys.
     const jk_device_info *info = &job->context->device->info;
     int64_t blocks = divide_up(keys->count, 8 * JK_COUNT_THREADS);
-    blocks = blocks < info->multiprocessors ? blocks : info->multiprocessors;
+    blocks = MIN(blocks, info->multiprocessors);
     size_t bytes = element_of(keys)->bytes * JK_RADIX_BINS * sizeof(unsigned);
     int spread = 0;
     while (spread < MAX_SPREAD && bytes << (spread + 1) <= info->max_shared_bytes &&
@@ -59,8 +61,7 @@ void radix_sort(struct job *job, struct columns data, bool descending)
     int64_t fitting =
         (int64_t)((job->context->device->info.max_shared_bytes - STATIC_SHARED_BYTES) /
                   (JK_RADIX_THREADS * item_bytes));
-    rows = rows < fitting ? rows : fitting;
-    rows = rows < needed ? rows : needed;
+    rows = MIN(rows, MIN(fitting, needed));
     struct passes passes = {descending, (int)rows, divide_up(count, rows * JK_RADIX_THREADS),
                             item_bytes, NULL};
 

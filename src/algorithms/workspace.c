@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/thread.h"
 
@@ -162,8 +163,7 @@ struct board job_board(struct job *job, int64_t blocks, size_t width)
         return (struct board){0};
     size_t has_words = workspace->board ? workspace->board->bytes / word->bytes : 0;
     if (has_words < (size_t)words || workspace->epoch + 1 == 1 << JK_EPOCH_BITS) {
-        jk_vector *larger =
-            job_scratch(job, word, words < MIN_BOARD_WORDS ? MIN_BOARD_WORDS : words);
+        jk_vector *larger = job_scratch(job, word, MAX(words, MIN_BOARD_WORDS));
         job_zero(job, larger);
         if (!job_is_ok(job))
             return (struct board){0};

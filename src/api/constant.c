@@ -1,5 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "api/context.h"
 #include "api/object/arg.h"
@@ -92,7 +93,7 @@ static jk_status replace(jk_context *context, const char *name, struct object *v
     jk_status status = at < count ? JK_OK : declare(context, name, value->type);
     if (status != JK_OK)
         return status;
-    at = at < count ? at : count;
+    at = MIN(at, count);
 
     struct constant *constant = &constants->list.items[at];
     struct object old = constant->value;

@@ -6,7 +6,7 @@
 
 #include "api/routine/profiler.h"
 #include "api/stream.h"
-#include "source/lexer.h"
+#include "base/setting.h"
 
 const char *jk_version(void)
 {
@@ -16,27 +16,6 @@ const char *jk_version(void)
 void jk_free(void *text)
 {
     free(text);
-}
-
-const char *setting(const char *given, const char *variable)
-{
-    const char *value = secure_getenv(variable);
-    return given ? given : value && value[strspn(value, " \t\r\n")] ? value : NULL;
-}
-
-static jk_status read_switch(int32_t *option, const char *variable)
-{
-    const char *value = setting(NULL, variable);
-    if (*option || !value)
-        return JK_OK;
-
-    struct lexer lexer = {value, value};
-    struct token word = lexer_next(&lexer);
-    if (token_is(word, "1") || token_is(word, "true") || token_is(word, "on"))
-        *option = JK_ON;
-    else if (!token_is(word, "0") && !token_is(word, "false") && !token_is(word, "off"))
-        return fail(JK_ERROR_ARGUMENT, "%s is \"%s\"; it must be 1 or 0", variable, value);
-    return JK_OK;
 }
 
 static jk_status fill_defaults(jk_options *options)
@@ -54,11 +33,11 @@ static jk_status fill_defaults(jk_options *options)
     options->cache_dir = setting(options->cache_dir, "JITKILN_CACHE_DIR");
     options->record_path = setting(options->record_path, "JITKILN_RECORD");
 
-    jk_status status = read_switch(&options->debug, "JITKILN_DEBUG");
+    jk_status status = setting_switch(&options->debug, "JITKILN_DEBUG");
     if (status == JK_OK)
-        status = read_switch(&options->verbose, "JITKILN_VERBOSE");
+        status = setting_switch(&options->verbose, "JITKILN_VERBOSE");
     if (status == JK_OK)
-        status = read_switch(&options->cache_shared, "JITKILN_CACHE_SHARED");
+        status = setting_switch(&options->cache_shared, "JITKILN_CACHE_SHARED");
     return status;
 }
 

@@ -48,8 +48,5 @@ static inline jk_status context_need_device(const jk_context *context)
 // Sets the context's device and compiler from `options`, whose defaults have been filled in.
 jk_status context_open_target(jk_context *context, const jk_options *options);
 
-// `given` if it is not NULL, else the environment variable if it is not blank, else NULL.
-const char *setting(const char *given, const char *variable);
-
 // Waits for the work that jk_prepare_in_background started.
 void background_finish(jk_context *context);

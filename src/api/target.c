@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "api/context.h"
+#include "base/setting.h"
 #include "source/lexer.h"
 
 struct choice {

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "api/context.h"
 #include "base/file.h"
+#include "base/setting.h"
 #include "cache/usage.h"
 #include "cli/cli.h"
 

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "api/context.h"
 #include "base/file.h"
+#include "base/setting.h"
 
 int next_option(int argc, char **argv, const char *letters, const struct option *names,
                 jk_status *status)

@@ -2,11 +2,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "api/context.h"
+#include "base/setting.h"
 #include "cache/store.h"
 #include "cli/cli.h"
 #include "compile/nvrtc_load.h"
-#include "source/lexer.h"
 
 #define LABEL "%-15s"
 
@@ -70,12 +69,10 @@ static void print_host_compiler(void)
 
 static void print_cache(void)
 {
-    const char *shared = setting(NULL, "JITKILN_CACHE_SHARED");
-    struct cache_settings settings = {
-        .dir = setting(NULL, "JITKILN_CACHE_DIR"),
-        .shared = shared && (lexer_mentions(shared, "1") || lexer_mentions(shared, "true") ||
-                             lexer_mentions(shared, "on")),
-    };
+    int32_t shared = 0;
+    if (!is_found("cache", setting_switch(&shared, "JITKILN_CACHE_SHARED")))
+        return;
+    struct cache_settings settings = {.dir = setting(NULL, "JITKILN_CACHE_DIR"), .shared = shared};
     struct store store;
     if (is_found("cache", store_open(&settings, &store)))
         printf(LABEL "%s\n", "cache", store.dir);

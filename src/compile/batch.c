@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/text.h"
 #include "base/thread.h"
@@ -94,14 +95,10 @@ static void *take_steps(void *argument)
     return NULL;
 }
 
-static size_t smaller(size_t left, size_t right)
-{
-    return left < right ? left : right;
-}
-
 static size_t thread_limit(void)
 {
-    return smaller(MAX_THREADS, (size_t)processor_count());
+    size_t processors = (size_t)processor_count();
+    return MIN(processors, MAX_THREADS);
 }
 
 // The calling thread takes part, so the work gets done even if no other can be started.
@@ -112,7 +109,7 @@ static void run_steps(struct work *work, void (*step)(struct work *, size_t), si
     work->next_step = 0;
 
     pthread_t helpers[MAX_THREADS];
-    size_t started = 0, wanted = count > 1 ? smaller(count, thread_limit()) - 1 : 0;
+    size_t started = 0, wanted = count > 1 ? MIN(count, thread_limit()) - 1 : 0;
     while (started < wanted && thread_start(&helpers[started], take_steps, work) == JK_OK)
         started++;
     take_steps(work);
@@ -153,9 +150,9 @@ static size_t gather_group(struct batch_job **jobs, size_t count)
 // Splits a group into batches of even size. One that finds no memory is compiled singly.
 static void plan_batches(struct work *work, struct batch_job **jobs, size_t count)
 {
-    size_t parts = smaller(thread_limit(), count / MIN_BATCH);
+    size_t parts = MIN(thread_limit(), count / MIN_BATCH);
     if (parts * MAX_BATCH < count)
-        parts = (count + MAX_BATCH - 1) / MAX_BATCH;
+        parts = howmany(count, MAX_BATCH);
     for (; parts; parts--) {
         struct batch batch = {jobs, count / parts};
         if (!array_push(&work->batches, batch))

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/setting.h"
 #include "compile/program.h"
 
 #define FIRST_LINE "#line 1 \""
@@ -16,8 +17,8 @@ enum { HASH_DIGITS = 16 };
 char *debug_source_folder(void)
 {
     // The path goes into string literals as it is.
-    const char *temporary = secure_getenv("TMPDIR");
-    if (!temporary || temporary[0] != '/' || strpbrk(temporary, "\"\\\n"))
+    const char *temporary = setting_temporary_folder();
+    if (strpbrk(temporary, "\"\\\n"))
         temporary = "/tmp";
     return string_format("%s/jitkiln-source-%u", temporary, geteuid());
 }

@@ -1,12 +1,13 @@
 #include "compile/elf.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 // The `count` items at `offset`, or NULL unless they are aligned and inside the file.
 static const void *items_at(const char *file, size_t bytes, uint64_t offset, uint64_t count,
                             size_t item_bytes)
 {
-    size_t alignment = item_bytes < 8 ? item_bytes : 8;
+    size_t alignment = MIN(item_bytes, 8);
     bool inside = offset <= bytes && count <= (bytes - offset) / item_bytes;
     return inside && offset % alignment == 0 ? file + offset : NULL;
 }

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/setting.h"
 #include "compile/builtin.h"
 #include "compile/debug_source.h"
 #include "compile/host_object.h"
@@ -13,8 +14,8 @@
 
 static const char *variable_or(const char *name, const char *fallback)
 {
-    const char *value = secure_getenv(name);
-    return value && value[strspn(value, " \t")] ? value : fallback;
+    const char *value = setting(NULL, name);
+    return value ? value : fallback;
 }
 
 static bool is_program(const char *path)
@@ -76,7 +77,7 @@ static bool choose_variables(struct strings *variables, const char *search_path)
     bool ok = strings_add(variables, "LC_ALL=C") && strings_add(variables, "TMPDIR=.") &&
               strings_take(variables, string_format("PATH=%s", search_path));
     for (size_t index = 0; ok && index < COUNT_OF(inherited); index++) {
-        const char *value = variable_or(inherited[index], NULL);
+        const char *value = setting(NULL, inherited[index]);
         ok = !value || strings_take(variables, string_format("%s=%s", inherited[index], value));
     }
     return ok && array_push(variables, NULL);
@@ -135,7 +136,7 @@ jk_status host_compiler_create(const struct log *log, struct compiler **compiler
     const char *search_path = variable_or("PATH", "/usr/local/bin:/usr/bin:/bin");
     jk_status status = host->compiler.target && host->debug_folder &&
                                choose_variables(&host->variables, search_path)
-                           ? path_absolute(variable_or("TMPDIR", "/tmp"), &host->temporary_dir)
+                           ? path_absolute(setting_temporary_folder(), &host->temporary_dir)
                            : fail_memory();
     if (status == JK_OK)
         status = find_command(host, search_path);

@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/setting.h"
+
 // The prelude alone takes 8 MiB, and a CUB header 170.
 enum { MAX_ENTRIES = 8, MAX_BYTES = 512 << 20 };
 
@@ -30,9 +32,8 @@ struct pch_store {
 
 struct pch_store *pch_store_create(void)
 {
-    const char *temporary = secure_getenv("TMPDIR");
     struct pch_store *store = malloc(sizeof *store);
-    char *folder = strdup(temporary && temporary[0] == '/' ? temporary : "/tmp");
+    char *folder = strdup(setting_temporary_folder());
     if (!store || !folder) {
         free(store);
         free(folder);

@@ -1,12 +1,14 @@
 // The form in which a loop is compiled. src/shape decides it; unit.c writes it out.
 #pragma once
 
+#include <sys/param.h>
+
 #include <jitkiln.h>
 
 // A loop with more spans than this among its arguments is always plain.
 enum { MAX_PLANNED_SPANS = 62 };
 
-// Tiled and packed loops are compiled for this, and plain ones use it if their registers allow.
+// Tiled and packed loops are compiled for this, and most plain launches use it too.
 enum { LOOP_BLOCK_SIZE = 256 };
 
 enum staging {
@@ -38,8 +40,7 @@ static inline int plan_reach(const struct plan *plan, size_t span_count)
 {
     int reach = 0;
     for (const struct span_plan *span = plan->spans; span < plan->spans + span_count; span++) {
-        reach = span->before > reach ? span->before : reach;
-        reach = span->after > reach ? span->after : reach;
+        reach = MAX(reach, MAX(span->before, span->after));
     }
     return reach;
 }

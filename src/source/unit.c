@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "source/emit.h"
 #include "source/input.h"
@@ -253,9 +254,8 @@ static char *entry_name(const struct writer *writer, const char *suffix)
 {
     const char *name = writer->unit->name;
     size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
-    return string_format("jk_%.*s_%016" PRIx64 "%s",
-                         (int)(length < MAX_ENTRY_STEM ? length : MAX_ENTRY_STEM), name, writer->id,
-                         suffix);
+    return string_format("jk_%.*s_%016" PRIx64 "%s", (int)MIN(length, MAX_ENTRY_STEM), name,
+                         writer->id, suffix);
 }
 
 jk_status unit_assemble(const struct unit *unit, const struct plan *plan, bool debug,

@@ -111,6 +111,7 @@ struct jk_device_info
     max_shared_bytes::UInt64
     multiprocessors::Int32
     max_block_size::Int32
+    ordinal::Int32
     reserved::NTuple{8,UInt64}
 end
 
@@ -659,10 +660,10 @@ const Tuning = Rooted{C.jk_tuning}
 const Choice = Rooted{C.jk_choice}
 
 function DeviceInfo(; name=zeroed(NTuple{256,Cchar})[], architecture=zeroed(NTuple{16,Cchar})[],
-        memory_bytes=0, max_shared_bytes=0, multiprocessors=0, max_block_size=0)
+        memory_bytes=0, max_shared_bytes=0, multiprocessors=0, max_block_size=0, ordinal=0)
     return Rooted(C.jk_device_info(raw(name), raw(architecture), raw(memory_bytes),
-            raw(max_shared_bytes), raw(multiprocessors), raw(max_block_size), zeroed(NTuple{8,
-            UInt64})[]), tuple())
+            raw(max_shared_bytes), raw(multiprocessors), raw(max_block_size), raw(ordinal),
+            zeroed(NTuple{8,UInt64})[]), tuple())
 end
 
 function Options(; device=nothing, architecture=nothing, nvrtc_path=nothing, cache_dir=nothing,

@@ -1,5 +1,5 @@
 # Written by `make bindings`: the size of each struct in C.
-@test sizeof(Jitkiln.C.jk_device_info) == 360
+@test sizeof(Jitkiln.C.jk_device_info) == 368
 @test sizeof(Jitkiln.C.jk_options) == 160
 @test sizeof(Jitkiln.C.jk_stats) == 128
 @test sizeof(Jitkiln.C.jk_arg) == 32

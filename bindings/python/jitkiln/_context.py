@@ -39,6 +39,7 @@ class DeviceInfo(Record):
     max_shared_bytes: int
     multiprocessors: int
     max_block_size: int
+    ordinal: int
 
 
 class Stats(Record):

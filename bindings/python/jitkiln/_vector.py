@@ -189,10 +189,7 @@ class Vector(_core.Handle):
         }
 
     def __dlpack_device__(self) -> tuple[int, int]:
-        if self.context._on_cpu:
-            return DL_CPU, 0
-        somewhere = self if self.address else Vector.zeros(1, "char", context=self.context)
-        return DL_CUDA, device_ordinal(somewhere.address)
+        return DL_CPU if self.context._on_cpu else DL_CUDA, self.context.device.ordinal
 
     def __dlpack__(
         self,
@@ -257,17 +254,6 @@ class HostMemory:
             "shape": (len(vector) * vector.itemsize,),
             "typestr": "|u1",
         }
-
-
-def device_ordinal(address: int) -> int:
-    """The number of the GPU that holds an address, which only the driver can tell."""
-    import ctypes
-
-    ordinal, pointer_device_ordinal = ctypes.c_int(), 9
-    query = ctypes.CDLL("libcuda.so.1").cuPointerGetAttribute
-    if query(ctypes.byref(ordinal), pointer_device_ordinal, ctypes.c_uint64(address)):
-        raise BufferError("the driver does not know the vector's memory")
-    return ordinal.value
 
 
 def with_kinds(vector: AnyVector) -> AnyVector:

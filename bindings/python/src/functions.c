@@ -77,12 +77,13 @@ static PyObject *result_to_python(char letter, const union result *out)
     case 'N':
         return text_to_python(out->name);
     case 'D':
-        return Py_BuildValue("ssKKii", device->name, device->architecture, device->memory_bytes,
+        return Py_BuildValue("ssKKiii", device->name, device->architecture, device->memory_bytes,
                              device->max_shared_bytes, device->multiprocessors,
-                             device->max_block_size);
+                             device->max_block_size, device->ordinal);
     case 'S':
         return Py_BuildValue("KKKKKKK", stats->compiles, stats->memory_hits, stats->disk_hits,
-                             stats->bundle_hits, stats->compile_ns, stats->vector_bytes, stats->peak_vector_bytes);
+                             stats->bundle_hits, stats->compile_ns, stats->vector_bytes,
+                             stats->peak_vector_bytes);
     case 'K':
         return Py_BuildValue("KKKiiif", kernel->registers, kernel->local_bytes,
                              kernel->static_shared_bytes, kernel->max_block_size,

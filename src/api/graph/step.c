@@ -97,7 +97,8 @@ jk_status step_queue(struct step *step, struct device *device, struct device_str
 
 static uint64_t loop_blocks(const struct launch *launch)
 {
-    int per_block = build_loop_block_size(launch->build) * launch->build->plan.per_thread;
+    int per_block =
+        build_loop_block_size(launch->build, launch->range.count) * launch->build->plan.per_thread;
     return (launch->range.count - 1) / (uint64_t)per_block + 1;
 }
 
@@ -113,9 +114,9 @@ jk_status step_put(struct step *step, struct device *device, struct device_graph
         return step->copy.bytes ? device->graphs->add_copy(device, graph, step->copy) : JK_OK;
 
     if (!launch->geometry) {
-        step->geometry =
-            (struct geometry){.grid = {(uint32_t)loop_blocks(launch), 1, 1},
-                              .block = {(uint32_t)build_loop_block_size(launch->build), 1, 1}};
+        step->geometry = (struct geometry){
+            .grid = {(uint32_t)loop_blocks(launch), 1, 1},
+            .block = {(uint32_t)build_loop_block_size(launch->build, launch->range.count), 1, 1}};
         step->params[0] = &launch->range;
     }
     if (launch->box)

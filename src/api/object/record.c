@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "api/context.h"
 #include "api/object/arg.h"
@@ -21,8 +22,7 @@ static bool lay_out(struct type *model, const struct type *const *types, bool ha
     for (size_t i = 0; i < model->member_count; i++) {
         members[i] = (struct part){types[i], type_place(types[i], model->bytes)};
         model->bytes = members[i].offset + types[i]->bytes;
-        model->alignment =
-            types[i]->alignment > model->alignment ? types[i]->alignment : model->alignment;
+        model->alignment = MAX(model->alignment, types[i]->alignment);
         for (size_t j = 0; j < type_leaf_count(types[i]); j++) {
             struct part leaf = type_leaf(types[i], j);
             leaves[model->leaf_count++] = (struct part){leaf.type, members[i].offset + leaf.offset};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/routine/binding.h"
+#include "shape/choose.h"
 
 struct launch {
     struct variant *variant;
@@ -16,10 +17,13 @@ static inline struct sizing build_sizing(struct build *build)
     return (struct sizing){build->image->context->device, &build->function, &build->occupancy};
 }
 
-static inline int build_loop_block_size(const struct build *build)
+static inline int build_loop_block_size(const struct build *build, uint64_t count)
 {
     int most = build->function.max_block_size;
-    return most < LOOP_BLOCK_SIZE ? most : LOOP_BLOCK_SIZE;
+    if (count < MIN_BALANCED_COUNT || build->plan.shape != JK_SHAPE_PLAIN)
+        return MIN(most, LOOP_BLOCK_SIZE);
+    const jk_device_info *info = &build->image->context->device->info;
+    return plain_block_size(count, info->multiprocessors, most);
 }
 
 // `params` is as in a binding, here and below.
@@ -41,9 +45,9 @@ launch_queue(struct launch launch, struct device_stream *stream, void **params)
         status =
             device->ops->launch_kernel(device, stream, &build->function, launch.geometry, params);
     else
-        status =
-            device->ops->launch_loop(device, stream, &build->function, launch.range,
-                                     build_loop_block_size(build), build->plan.per_thread, params);
+        status = device->ops->launch_loop(device, stream, &build->function, launch.range,
+                                          build_loop_block_size(build, launch.range.count),
+                                          build->plan.per_thread, params);
     return image_leave(build->image, stream, status, &routine->launch_names, launch.box);
 }
 

@@ -166,12 +166,13 @@ jk_status jk_for_launch_on(jk_for *loop, jk_stream *stream, int64_t begin, int64
     return finish(launch_range(loop, stream, begin, end, args, count));
 }
 
-static jk_status find_attributes(struct build *build, jk_attributes *attributes)
+static jk_status find_attributes(struct build *build, uint64_t count, jk_attributes *attributes)
 {
-    struct geometry geometry = {.block = {(uint32_t)build_loop_block_size(build), 1, 1}};
     jk_status status = context_need_device(build->image->context);
-    return status == JK_OK ? geometry_attributes(build_sizing(build), &geometry, attributes)
-                           : status;
+    if (status != JK_OK)
+        return status;
+    struct geometry geometry = {.block = {(uint32_t)build_loop_block_size(build, count), 1, 1}};
+    return geometry_attributes(build_sizing(build), &geometry, attributes);
 }
 
 // Where the answer to a question about a launch is to go. One is set.
@@ -199,7 +200,7 @@ static jk_status inspect(jk_for *loop, int64_t n, const jk_arg *args, size_t cou
     else if (status == JK_OK && answer.ptx)
         status = image_ptx(build->image, answer.ptx);
     else if (status == JK_OK && answer.attributes)
-        status = find_attributes(build, answer.attributes);
+        status = find_attributes(build, (uint64_t)n, answer.attributes);
     else if (status == JK_OK && answer.shape)
         *answer.shape = (jk_shape)build->plan.shape;
     routine_end(&loop->routine);

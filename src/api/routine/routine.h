@@ -4,6 +4,7 @@
 #pragma once
 
 #include <semaphore.h>
+#include <sys/param.h>
 
 #include "api/routine/geometry.h"
 #include "api/routine/image.h"
@@ -69,7 +70,7 @@ static inline size_t routine_param_count(const struct routine *routine)
 // The entry point's parameters ahead of the arguments: a loop's range, and its box.
 static inline size_t routine_leading_params(const struct routine *routine)
 {
-    return routine->index_count < 2 ? routine->index_count : 2;
+    return MIN(routine->index_count, 2);
 }
 
 static inline const char *routine_noun(const struct routine *routine)

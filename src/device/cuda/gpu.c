@@ -82,6 +82,7 @@ static jk_status describe(struct gpu *gpu)
         result = driver->cuDeviceGetAttribute(queries[i].value, queries[i].attribute, gpu->id);
 
     snprintf(info->architecture, sizeof info->architecture, "sm_%d", major * 10 + minor);
+    info->ordinal = gpu->id;
     info->memory_bytes = memory_bytes;
     info->max_shared_bytes = (uint64_t)shared_bytes;
     gpu->base.has_clusters = clusters;

@@ -1,4 +1,6 @@
 // Occupancy and launches.
+#include <sys/param.h>
+
 #include "device/cuda/gpu.h"
 
 enum { MAX_GRID_BLOCKS = INT32_MAX, MAX_PORTABLE_CLUSTER_SIZE = 8 };
@@ -120,7 +122,7 @@ jk_status gpu_launch_loop(struct device *device, struct device_stream *stream,
 
     jk_status status;
     do {
-        part = (struct range){range.begin, range.count < per_grid ? range.count : per_grid};
+        part = (struct range){range.begin, MIN(range.count, per_grid)};
         config.grid[0] = (unsigned)((part.count - 1) / per_block + 1);
         status = launch(device, &config, function, params);
         range.begin += (int64_t)part.count;
