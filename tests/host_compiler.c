@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "compile/host_object.h"
+#include "compile/host/object.h"
 #include "support/cpu.h"
 #include "support/fixture.h"
 

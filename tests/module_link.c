@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "compile/nvjitlink.h"
+#include "compile/nvrtc/nvjitlink.h"
 
 static const jk_source sources[] = {
     {.text = "extern __device__ int calls;\n"

@@ -10,7 +10,7 @@
 
 #include "base/file.h"
 #include "compile/debug_source.h"
-#include "compile/nvrtc_load.h"
+#include "compile/nvrtc/load.h"
 #include "support/nvrtc.h"
 
 static void add_header(const char *name, const char *text)

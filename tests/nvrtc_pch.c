@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "compile/nvrtc_pch.h"
+#include "compile/nvrtc/pch.h"
 #include "support/nvrtc.h"
 
 static int entries_in(const char *folder)

@@ -1,5 +1,5 @@
 // The part of scalar.h that fills gaps between CUDA's own overloads. To save time, NVRTC gets it
-// only for a program that may call one of them: src/compile/survey.c lists their names.
+// only for a program that may call one of them: src/compile/nvrtc/survey.c lists their names.
 //
 // All are templates, so that a user's own function of the same name is the better match; most
 // also end in an empty pack, so that a user's own template is the more specialised.

@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "cache/directives.h"
 #include "cache/macros.h"
-#include "compile/nvrtc_options.h"
+#include "compile/nvrtc/options.h"
 
 enum {
     MAX_PATHS = 200000, // Tried, that is. It is the only limit on how deep plain includes nest.

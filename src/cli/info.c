@@ -5,7 +5,8 @@
 #include "base/setting.h"
 #include "cache/store.h"
 #include "cli/cli.h"
-#include "compile/nvrtc_load.h"
+#include "compile/nvrtc/load.h"
+#include "device/device.h"
 
 #define LABEL "%-15s"
 

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/thread.h"
-#include "compile/host_processor.h"
+#include "compile/host/processor.h"
 #include "device/cpu/block.h"
 #include "device/cpu/event.h"
 

@@ -10,7 +10,7 @@
 
 #include "base/file.h"
 #include "compile/elf.h"
-#include "compile/host_object.h"
+#include "compile/host/object.h"
 #include "device/cpu/block.h"
 
 #define ENTRY_PREFIX "jk_entry_"   // As jitkiln/cpu/core.h names entry points.

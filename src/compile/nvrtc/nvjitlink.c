@@ -1,10 +1,10 @@
-#include "compile/nvjitlink.h"
+#include "compile/nvrtc/nvjitlink.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "compile/nvrtc_load.h"
+#include "compile/nvrtc/load.h"
 
 struct linker {
 #define DECLARE(name, ...) link_result (*name)(__VA_ARGS__);

@@ -1,4 +1,4 @@
-#include "compile/nvrtc_pch.h"
+#include "compile/nvrtc/pch.h"
 
 #include <fcntl.h>
 #include <pthread.h>

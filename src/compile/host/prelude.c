@@ -1,4 +1,4 @@
-#include "compile/host_prelude.h"
+#include "compile/host/prelude.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

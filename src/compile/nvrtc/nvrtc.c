@@ -1,5 +1,5 @@
 // The compiler for GPUs.
-#include "compile/nvrtc.h"
+#include "compile/nvrtc/nvrtc.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -9,11 +9,11 @@
 #include "compile/builtin.h"
 #include "compile/debug_source.h"
 #include "compile/diagnostics.h"
-#include "compile/nvjitlink.h"
-#include "compile/nvrtc_find.h"
-#include "compile/nvrtc_load.h"
-#include "compile/nvrtc_pch.h"
-#include "compile/ptx_state.h"
+#include "compile/nvrtc/find.h"
+#include "compile/nvrtc/load.h"
+#include "compile/nvrtc/nvjitlink.h"
+#include "compile/nvrtc/pch.h"
+#include "compile/nvrtc/ptx_state.h"
 
 // After a compile this slow, the next one with the same shared text precompiles it.
 enum { SLOW_NS = 100 * 1000 * 1000 };

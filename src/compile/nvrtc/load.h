@@ -2,8 +2,8 @@
 // gives.
 #pragma once
 
-#include "compile/nvrtc_input.h"
-#include "compile/nvrtc_options.h"
+#include "compile/nvrtc/input.h"
+#include "compile/nvrtc/options.h"
 
 typedef struct _nvrtcProgram *nvrtc_program;
 typedef unsigned nvrtc_result;

@@ -1,4 +1,4 @@
-#include "compile/host_diagnostics.h"
+#include "compile/host/diagnostics.h"
 
 #include <ctype.h>
 #include <fnmatch.h>

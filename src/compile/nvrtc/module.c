@@ -5,7 +5,7 @@
 
 #include "compile/directory.h"
 #include "compile/module_unit.h"
-#include "compile/nvrtc.h"
+#include "compile/nvrtc/nvrtc.h"
 
 struct builder {
     struct compiler *compiler;

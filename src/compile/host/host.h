@@ -1,5 +1,5 @@
 // The host's C++ compiler, which turns a program into a shared object for the CPU device. host.c
-// finds it, and host_run.c runs it.
+// finds it, and run.c runs it.
 #pragma once
 
 #include "compile/compiler.h"

@@ -1,4 +1,4 @@
-#include "compile/survey.h"
+#include "compile/nvrtc/survey.h"
 
 #include <string.h>
 #include <sys/param.h>

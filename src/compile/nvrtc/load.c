@@ -1,4 +1,4 @@
-#include "compile/nvrtc_load.h"
+#include "compile/nvrtc/load.h"
 
 #include <dlfcn.h>
 #include <locale.h>

@@ -1,4 +1,4 @@
-#include "compile/build_id.h"
+#include "compile/nvrtc/build_id.h"
 
 #include <elf.h>
 #include <fcntl.h>

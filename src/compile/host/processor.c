@@ -1,4 +1,4 @@
-#include "compile/host_processor.h"
+#include "compile/host/processor.h"
 
 #include <stdio.h>
 #include <stdlib.h>

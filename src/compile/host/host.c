@@ -1,4 +1,4 @@
-#include "compile/host.h"
+#include "compile/host/host.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,8 +9,8 @@
 #include "base/setting.h"
 #include "compile/builtin.h"
 #include "compile/debug_source.h"
-#include "compile/host_object.h"
-#include "compile/host_processor.h"
+#include "compile/host/object.h"
+#include "compile/host/processor.h"
 
 static const char *variable_or(const char *name, const char *fallback)
 {

@@ -1,4 +1,4 @@
-#include "compile/host_workspace.h"
+#include "compile/host/workspace.h"
 
 #include <errno.h>
 #include <fcntl.h>

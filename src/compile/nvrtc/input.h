@@ -4,7 +4,7 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "compile/compiler.h"
-#include "compile/survey.h"
+#include "compile/nvrtc/survey.h"
 
 // NVRTC seeks a quoted include beside the file that names it, which for a bare name would be the
 // working folder; and its switch against that also stops a header from finding its neighbours. So

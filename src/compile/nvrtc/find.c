@@ -1,4 +1,4 @@
-#include "compile/nvrtc_find.h"
+#include "compile/nvrtc/find.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "compile/build_id.h"
+#include "compile/nvrtc/build_id.h"
 
 enum { OLDEST_MAJOR = 12 };
 

@@ -1,4 +1,4 @@
-#include "compile/nvrtc_input.h"
+#include "compile/nvrtc/input.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "compile/builtin.h"
 #include "compile/debug_source.h"
-#include "compile/nvrtc_options.h"
+#include "compile/nvrtc/options.h"
 #include "source/input.h"
 
 // Takes `string` and keeps it for as long as the input.

@@ -1,4 +1,4 @@
-#include "compile/ptx_state.h"
+#include "compile/nvrtc/ptx_state.h"
 
 #include <string.h>
 

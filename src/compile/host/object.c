@@ -1,4 +1,4 @@
-#include "compile/host_object.h"
+#include "compile/host/object.h"
 
 #include <fnmatch.h>
 #include <string.h>

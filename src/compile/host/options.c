@@ -1,4 +1,4 @@
-#include "compile/host_options.h"
+#include "compile/host/options.h"
 
 #include <stdlib.h>
 #include <string.h>

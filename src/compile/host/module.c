@@ -1,4 +1,4 @@
-#include "compile/host_module.h"
+#include "compile/host/module.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "compile/nvrtc_options.h"
+#include "compile/nvrtc/options.h"
 
 #include <stdlib.h>
 #include <string.h>
