@@ -10,10 +10,18 @@ struct device_module;
 struct device_stream;
 struct usage;
 
+enum { MAX_PACKED_PARAMS = 128, MAX_PACKED_PARAM_BYTES = 2048 };
+
 struct device_function {
     void *handle;
     int max_block_size; // What its registers allow.
     size_t static_shared_bytes;
+
+    // Where its parameters lie, if a GPU takes them sooner in one buffer. Otherwise the count is 0.
+    size_t packed_count, packed_bytes;
+    struct param_place {
+        uint16_t offset, bytes;
+    } places[MAX_PACKED_PARAMS];
 };
 
 struct device_variable {

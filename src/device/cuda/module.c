@@ -55,6 +55,25 @@ void gpu_module_destroy(struct gpu *gpu, struct device_module *module)
     free(module);
 }
 
+// The driver has no count of parameters, but refuses to describe one past the last.
+static CUresult place_params(const struct driver *driver, CUfunction handle,
+                             struct device_function *function)
+{
+    enum { MIN_PACKED_PARAMS = 12 };
+    size_t count = 0, offset, bytes;
+    CUresult result;
+    function->packed_count = 0;
+    while ((result = driver->cuFuncGetParamInfo(handle, count, &offset, &bytes)) == DRIVER_OK &&
+           bytes) {
+        if (count == MAX_PACKED_PARAMS || offset + bytes > MAX_PACKED_PARAM_BYTES)
+            return DRIVER_OK;
+        function->places[count++] = (struct param_place){(uint16_t)offset, (uint16_t)bytes};
+        function->packed_bytes = offset + bytes;
+    }
+    function->packed_count = count >= MIN_PACKED_PARAMS ? count : 0;
+    return result == DRIVER_INVALID_VALUE ? DRIVER_OK : result;
+}
+
 static jk_status gpu_find_function(struct device *device, struct device_module *module,
                                    const char *name, struct device_function *function)
 {
@@ -76,6 +95,8 @@ static jk_status gpu_find_function(struct device *device, struct device_module *
     if (result == DRIVER_OK)
         result = driver->cuFuncSetAttribute(handle, FUNCTION_MAX_DYNAMIC_SHARED_BYTES,
                                             (int)device->info.max_shared_bytes - static_bytes);
+    if (result == DRIVER_OK)
+        result = place_params(driver, handle, function);
     function->handle = handle;
     function->static_shared_bytes = (size_t)static_bytes;
     return gpu_leave_after(&visit, result, "find the program's entry point");
