@@ -161,9 +161,15 @@ def algorithms(figures: Figures) -> Iterator[Result]:
         )
         if first_ms:
             yield at_most(f"First call of {name}", figures[f"first call/{name}"], first_ms, " ms")
-    for name in ("partition", "scan by key", "reduce by key", "sort by key"):
+    # CUB's partition is not stable, which spares it one of three passes over the data.
+    for name, goal in (
+        ("partition", 1.5),
+        ("scan by key", 1.1),
+        ("reduce by key", 1.1),
+        ("sort by key", 1.1),
+    ):
         cases = ratios(figures, f"algorithm/{name}/*", "ours", "cub")
-        yield worst(f"{name.capitalize()}, over CUB", cases, 1.1)
+        yield worst(f"{name.capitalize()}, over CUB", cases, goal)
     yield worst("Scratch memory, over CUB's", ratios(figures, "scratch/*", "ours", "cub"), 1.1)
     yield worst(
         "Scan, against CuPy", ratios(figures, "algorithm/scan/*", "cupy", "ours"), 2, least=True

@@ -10,8 +10,7 @@
 #include "base/table.h"
 #include "source/lexer.h"
 
-// ---- Running a call once for each of its pointers
-// -------------------------------------------------
+// ---- Running a call once for each of its pointers -----------------------------------------------
 
 static struct table covered; // The name of each call, and its number of pointers.
 
@@ -85,8 +84,7 @@ static bool judge(const char *reporter, jk_status status)
 #define ARGUMENT(name, ...)                                                                        \
     TURNS(name, jk_set_constant, jk_set_constant(new_context(on_cpu), "c", name(__VA_ARGS__)))
 
-// ---- The calls
-// ------------------------------------------------------------------------------------
+// ---- The calls ----------------------------------------------------------------------------------
 
 static const jk_options on_cpu = {.device = "cpu"};
 static jk_context *context;
@@ -313,8 +311,7 @@ static void call_algorithms(void)
     CALL(jk_argsort, NEED(x), less, NEED(out));
 }
 
-// ---- Holding them against the headers
-// -------------------------------------------------------------
+// ---- Holding them against the headers -----------------------------------------------------------
 
 // Reads a declaration from after its JK_API.
 static void check_declaration(struct lexer *lexer)

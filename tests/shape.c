@@ -131,10 +131,10 @@ Test(shape, middling_plain_launches_give_each_multiprocessor_as_many_blocks)
 {
     enum { UNITS = 132 };
     for (int count = 4 * UNITS * LOOP_BLOCK_SIZE; count <= MAX_PLAIN_COUNT; count += 997) {
-        int size = plain_block_size((uint64_t)count, UNITS, 1024);
+        int size = plain_block_size((uint64_t)count, UNITS, 16);
         int busiest = howmany(howmany(count, size), UNITS) * size;
         cr_assert(size % 32 == 0 && size <= 512 && busiest <= 1.13 * count / UNITS,
                   "%d iterations in blocks of %d", count, size);
-        cr_assert_eq(plain_block_size((uint64_t)count, UNITS, 128), 128);
+        cr_assert_eq(plain_block_size((uint64_t)count, UNITS, 64), LOOP_BLOCK_SIZE);
     }
 }

@@ -134,15 +134,16 @@ static double batch_us(void (*run)(void *), void *job, int runs)
 void gpu_times_us(size_t count, const struct contestant *contestants, double *times)
 {
     // The host's noise decides a short run's time, so it gets more batches.
-    enum { FEW = 9, MANY = 41, SHORT_US = 10, BATCH_US = 250 };
+    enum { FEW = 9, MANY = 41, SHORT_US = 10 };
     double samples[count][MANY];
     for (size_t which = 0; which < count; which++)
         times[which] = batch_us(contestants[which].run, contestants[which].job, 2);
     size_t batches = times[0] < SHORT_US ? MANY : FEW;
+    double each_us = batches == MANY ? 200 : 400;
     for (size_t i = 0; i < batches; i++)
         for (size_t which = 0; which < count; which++)
             samples[which][i] = batch_us(contestants[which].run, contestants[which].job,
-                                         1 + (int)(BATCH_US / times[which]));
+                                         1 + (int)(each_us / times[which]));
     for (size_t which = 0; which < count; which++)
         times[which] = median(samples[which], batches);
 }

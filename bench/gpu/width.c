@@ -11,8 +11,7 @@ enum { LONG = 200000033, SMALL = 1024, MANY = 30, THREADS = 8, THREAD_LAUNCHES =
 
 static jk_context *context;
 
-// ---- Long loops
-// ----------------------------------------------------------------------------------
+// ---- Long loops ---------------------------------------------------------------------------------
 
 struct stream_job {
     jk_for *loop;
@@ -48,8 +47,7 @@ static void time_stream(const char *name, const char *const types[3], const size
         jk_vector_destroy(job.vectors[i]);
 }
 
-// ---- Launches
-// ------------------------------------------------------------------------------------
+// ---- Launches -----------------------------------------------------------------------------------
 
 struct launch_job {
     jk_for *loop;
@@ -170,13 +168,13 @@ static void time_threads(void)
            "width/overhead/loop from %d threads", THREADS);
 }
 
-// ---- Around a launch
-// -----------------------------------------------------------------------------
+// ---- Around a launch ----------------------------------------------------------------------------
 
 struct copy_job {
     jk_vector *vector;
     char *host;
     size_t bytes;
+    bool waits; // For the write to reach the device, as jk_vector_write does.
 };
 
 static void copy_bare(void *argument)
@@ -184,24 +182,31 @@ static void copy_bare(void *argument)
     struct copy_job *job = argument;
     CUdeviceptr address = (CUdeviceptr)jk_vector_address(job->vector);
     CU(cuMemcpyHtoD(address, job->host, job->bytes));
+    if (job->waits)
+        CU(cuStreamSynchronize(NULL));
     CU(cuMemcpyDtoH(job->host + job->bytes, address, job->bytes));
 }
 
 static void copy_ours(void *argument)
 {
     struct copy_job *job = argument;
-    OK(jk_vector_write(job->vector, 0, job->bytes, job->host));
+    OK(job->waits ? jk_vector_write(job->vector, 0, job->bytes, job->host)
+                  : jk_vector_write_async(job->vector, 0, job->bytes, job->host, NULL));
     OK(jk_vector_read(job->vector, 0, job->bytes, job->host + job->bytes));
 }
 
-static void time_copies(size_t bytes)
+static void time_copies(size_t bytes, bool waits)
 {
-    struct copy_job job = {new_vector(context, "char", bytes), calloc(2, bytes), bytes};
+    struct copy_job job = {new_vector(context, "char", bytes), calloc(2, bytes), bytes, waits};
     expect(job.host, "out of memory");
     memset(job.host, 7, bytes);
-    figure(gpu_time_us(copy_ours, &job), "width/time/round trip of %zu bytes/ours", bytes);
+    copy_ours(&job);
     expect(job.host[2 * bytes - 1] == 7, "the copy is wrong");
-    figure(gpu_time_us(copy_bare, &job), "width/time/round trip of %zu bytes/driver", bytes);
+    double times[2];
+    gpu_times_us(2, (struct contestant[]){{copy_ours, &job}, {copy_bare, &job}}, times);
+    const char *name = format("round trip of %zu bytes%s", bytes, waits ? "" : ", queued");
+    figure(times[0], "width/time/%s/ours", name);
+    figure(times[1], "width/time/%s/driver", name);
     free(job.host);
 }
 
@@ -224,7 +229,8 @@ int main(void)
     time_launches(2);
     time_launches(MANY);
     time_threads();
-    time_copies(64);
-    time_copies(64 << 20);
+    time_copies(64, false);
+    time_copies(64, true);
+    time_copies(64 << 20, true);
     return 0;
 }

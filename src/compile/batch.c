@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "base/thread.h"
@@ -13,13 +14,16 @@ enum {
     // A further batch is worth its start-up once it has this many programs, if a thread is free.
     MIN_BATCH = 8,
     // Each program's cache entry holds its whole batch, and one bad program sends all of it back.
-    MAX_BATCH = 16,
+    USUAL_BATCH = 16,
+    // Enough for a thread to reach the compiler's lock ahead of the next one.
+    HEAD_START_US = 500,
 };
 
 // Jobs that go into one compile.
 struct batch {
     struct batch_job **jobs;
     size_t count;
+    unsigned delay_us;
 };
 
 struct work {
@@ -71,6 +75,8 @@ static bool has_only_shared_warnings(struct work *work, struct program program,
 static void compile_together(struct work *work, size_t index)
 {
     struct batch batch = work->batches.items[index];
+    if (batch.delay_us)
+        usleep(batch.delay_us);
     struct text own = {0};
     for (size_t i = 0; i < batch.count; i++)
         text_add(&own, batch.jobs[i]->program.own);
@@ -147,14 +153,15 @@ static size_t gather_group(struct batch_job **jobs, size_t count)
     return gathered;
 }
 
-// Splits a group into batches of even size. One that finds no memory is compiled singly.
+// Splits a group into batches. If they start together but take turns in the compiler, the earlier
+// ones are larger, so that all end together. One that finds no memory is compiled singly.
 static void plan_batches(struct work *work, struct batch_job **jobs, size_t count)
 {
-    size_t parts = MIN(thread_limit(), count / MIN_BATCH);
-    if (parts * MAX_BATCH < count)
-        parts = howmany(count, MAX_BATCH);
-    for (; parts; parts--) {
-        struct batch batch = {jobs, count / parts};
+    size_t at_once = MIN(thread_limit(), count / MIN_BATCH);
+    size_t parts = MAX(at_once, howmany(count, USUAL_BATCH));
+    size_t step = parts == at_once ? work->compiler->programs_per_turn : 0;
+    for (unsigned delay_us = 0; parts; parts--, delay_us += step ? HEAD_START_US : 0) {
+        struct batch batch = {jobs, count / parts + step * (parts - 1) / 2, delay_us};
         if (!array_push(&work->batches, batch))
             return;
         jobs += batch.count;

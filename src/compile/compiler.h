@@ -31,6 +31,10 @@ struct compiler {
     // quoted name beside the file that includes it, then in the include folders, then in these.
     const struct header *const *builtin_headers;
     struct strings system_dirs;
+
+    // Runs may go through a part of the tool one at a time. This many small programs would add as
+    // much to a run as one such turn does. At most 4.
+    size_t programs_per_turn;
 };
 
 // The number in "sm_90", "sm_90a" or "sm_100f"; 0 for any other target.

@@ -190,11 +190,11 @@ struct plan plan_choose(const struct situation *situation, const struct facts *f
 // A launch of a wave or two is bound by the starting of its blocks, and by the multiprocessor that
 // gets one more than the rest. So each gets the same number, of up to twice the usual size, but
 // still several, since neighbouring iterations tend to be slow together.
-int plain_block_size(uint64_t count, int multiprocessors, int max_block_size)
+int plain_block_size(uint64_t count, int multiprocessors, int registers)
 {
-    enum { WARP = 32, LARGE_BLOCK = 2 * LOOP_BLOCK_SIZE, MIN_BLOCKS = 4 };
-    if (count > MAX_PLAIN_COUNT || max_block_size < 2 * LARGE_BLOCK)
-        return MIN(max_block_size, LOOP_BLOCK_SIZE);
+    enum { WARP = 32, LARGE_BLOCK = 2 * LOOP_BLOCK_SIZE, MIN_BLOCKS = 4, FEW_REGISTERS = 32 };
+    if (count > MAX_PLAIN_COUNT || registers > FEW_REGISTERS)
+        return LOOP_BLOCK_SIZE;
     int share = howmany((int)count, multiprocessors);
     int blocks = MAX(howmany(share, LARGE_BLOCK), MIN_BLOCKS);
     return MAX(roundup(howmany(share, blocks), WARP), LOOP_BLOCK_SIZE);

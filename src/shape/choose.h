@@ -26,8 +26,8 @@ enum { MAX_PLAIN_COUNT = 1 << 19 };
 // Below this, a plain launch has too few blocks for their size to matter.
 enum { MIN_BALANCED_COUNT = 1 << 16 };
 
-// For a plain launch of a function whose registers allow blocks of `max_block_size`.
-int plain_block_size(uint64_t count, int multiprocessors, int max_block_size);
+// For a plain launch of a function with this many registers for each thread.
+int plain_block_size(uint64_t count, int multiprocessors, int registers);
 
 static inline bool count_allows_shapes(uint64_t count, jk_shape wanted)
 {

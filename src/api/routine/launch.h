@@ -23,7 +23,8 @@ static inline int build_loop_block_size(const struct build *build, uint64_t coun
     if (count < MIN_BALANCED_COUNT || build->plan.shape != JK_SHAPE_PLAIN)
         return MIN(most, LOOP_BLOCK_SIZE);
     const jk_device_info *info = &build->image->context->device->info;
-    return plain_block_size(count, info->multiprocessors, most);
+    int best = plain_block_size(count, info->multiprocessors, build->function.registers);
+    return MIN(most, best);
 }
 
 // `params` is as in a binding, here and below.

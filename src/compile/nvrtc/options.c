@@ -167,7 +167,7 @@ jk_status nvrtc_options(const struct nvrtc_choices *choices, const struct enviro
     put_default(&merger, choices->version >= NVRTC_WITH_CACHE, "--no-cache");
     put_default(&merger, choices->minimal && choices->version >= NVRTC_WITH_MINIMAL, "--minimal");
     put_default(&merger, choices->many_kernels && choices->version >= NVRTC_WITH_SPLIT_ASSEMBLY,
-                "--ptxas-options=--split-compile=4");
+                "--ptxas-options=--split-compile=8");
     put_default(&merger, environment->debug && !find(options, "--device-debug"),
                 "--generate-line-info");
     // Templates wait for the end of the program, as they do with no precompiled header.

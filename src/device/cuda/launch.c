@@ -37,11 +37,10 @@ jk_status gpu_describe(struct device *device, const struct device_function *func
         return status;
 
     const struct driver *driver = &visit.gpu->driver;
-    int registers = 0, local_bytes = 0;
-    CUresult result = driver->cuFuncGetAttribute(&registers, FUNCTION_REGISTERS, function->handle);
-    if (result == DRIVER_OK)
-        result = driver->cuFuncGetAttribute(&local_bytes, FUNCTION_LOCAL_BYTES, function->handle);
-    attributes->registers = (uint64_t)registers;
+    int local_bytes = 0;
+    CUresult result =
+        driver->cuFuncGetAttribute(&local_bytes, FUNCTION_LOCAL_BYTES, function->handle);
+    attributes->registers = (uint64_t)function->registers;
     attributes->local_bytes = (uint64_t)local_bytes;
     return gpu_leave_after(&visit, result, "query a kernel");
 }

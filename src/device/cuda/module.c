@@ -55,27 +55,26 @@ void gpu_module_destroy(struct gpu *gpu, struct device_module *module)
     free(module);
 }
 
-// The driver has no count of parameters, but refuses to describe one past the last.
-static CUresult place_params(const struct driver *driver, CUfunction handle,
+static CUresult place_params(const struct driver *driver, CUfunction handle, size_t count,
                              struct device_function *function)
 {
     enum { MIN_PACKED_PARAMS = 12 };
-    size_t count = 0, offset, bytes;
-    CUresult result;
-    function->packed_count = 0;
-    while ((result = driver->cuFuncGetParamInfo(handle, count, &offset, &bytes)) == DRIVER_OK &&
-           bytes) {
-        if (count == MAX_PACKED_PARAMS || offset + bytes > MAX_PACKED_PARAM_BYTES)
-            return DRIVER_OK;
-        function->places[count++] = (struct param_place){(uint16_t)offset, (uint16_t)bytes};
+    if (count < MIN_PACKED_PARAMS || count > MAX_PACKED_PARAMS)
+        return DRIVER_OK;
+    for (size_t i = 0, offset = 0, bytes = 0; i < count; i++) {
+        CUresult result = driver->cuFuncGetParamInfo(handle, i, &offset, &bytes);
+        if (result != DRIVER_OK || offset + bytes > MAX_PACKED_PARAM_BYTES)
+            return result;
+        function->places[i] = (struct param_place){(uint16_t)offset, (uint16_t)bytes};
         function->packed_bytes = offset + bytes;
     }
-    function->packed_count = count >= MIN_PACKED_PARAMS ? count : 0;
-    return result == DRIVER_INVALID_VALUE ? DRIVER_OK : result;
+    function->packed_count = count;
+    return DRIVER_OK;
 }
 
 static jk_status gpu_find_function(struct device *device, struct device_module *module,
-                                   const char *name, struct device_function *function)
+                                   const char *name, size_t param_count,
+                                   struct device_function *function)
 {
     struct visit visit;
     jk_status status = gpu_enter_relaxed(device, &visit);
@@ -83,6 +82,7 @@ static jk_status gpu_find_function(struct device *device, struct device_module *
         return status;
 
     const struct driver *driver = &visit.gpu->driver;
+    *function = (struct device_function){0};
     CUfunction handle = NULL;
     int static_bytes = 0;
     CUresult result = driver->cuModuleGetFunction(&handle, module->handle, name);
@@ -91,12 +91,14 @@ static jk_status gpu_find_function(struct device *device, struct device_module *
             driver->cuFuncGetAttribute(&function->max_block_size, FUNCTION_MAX_BLOCK_SIZE, handle);
     if (result == DRIVER_OK)
         result = driver->cuFuncGetAttribute(&static_bytes, FUNCTION_STATIC_SHARED_BYTES, handle);
+    if (result == DRIVER_OK)
+        result = driver->cuFuncGetAttribute(&function->registers, FUNCTION_REGISTERS, handle);
     // Only a ceiling: a launch that asks for little shared memory is unaffected.
     if (result == DRIVER_OK)
         result = driver->cuFuncSetAttribute(handle, FUNCTION_MAX_DYNAMIC_SHARED_BYTES,
                                             (int)device->info.max_shared_bytes - static_bytes);
     if (result == DRIVER_OK)
-        result = place_params(driver, handle, function);
+        result = place_params(driver, handle, param_count, function);
     function->handle = handle;
     function->static_shared_bytes = (size_t)static_bytes;
     return gpu_leave_after(&visit, result, "find the program's entry point");
