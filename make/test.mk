@@ -53,3 +53,14 @@ test-threads:
 # For a GPU that nothing else is using.
 test-alone: $(SUITE)
 	JITKILN_TEST_ALONE=1 $(SUITE) --jobs 1 --filter '*_alone/*'
+
+# Needs a GPU. It leaves out the tests that never reach one, fault on purpose, or would take hours.
+UNCHECKED := batch bundle cache cpu_device cuda_driver cuda_faults dependencies device_errors \
+             diagnostics explain file host_compiler input nvrtc nvrtc_find nvrtc_pch shape soak store
+CHECKED_TESTS = !($(subst $() ,|,$(UNCHECKED)))/!(*2_to_the*|*hundred_thousand*)
+
+.PHONY: test-memcheck test-racecheck
+
+test-memcheck test-racecheck: test-%: $(SUITE)
+	compute-sanitizer --tool $* --target-processes all --report-api-errors no --error-exitcode 9 \
+	    $(SUITE) --filter '$(or $(TESTS),$(CHECKED_TESTS))'

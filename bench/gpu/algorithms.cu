@@ -1,4 +1,5 @@
 // The algorithms beside CUB, on the same memory. Each result is checked against CUB's.
+#include <array>
 #include <cub/cub.cuh>
 #include <functional>
 #include <vector>
@@ -28,11 +29,21 @@ SHARED(
 // clang-format on
 
 jk_context *context;
+const jk_arg plus = jk_arg_operator(JK_PLUS);
 
-double time_us(std::function<void()> run)
+using work = std::function<void()>;
+
+// They take turns.
+template <class... Work>
+auto times_us(Work... works)
 {
-    run();
-    return gpu_time_us([](void *job) { (*static_cast<std::function<void()> *>(job))(); }, &run);
+    work all[] = {works...};
+    contestant contestants[sizeof...(works)];
+    for (size_t i = 0; i < sizeof...(works); i++)
+        contestants[i] = {[](void *job) { (*static_cast<work *>(job))(); }, &all[i]};
+    std::array<double, sizeof...(works)> times;
+    gpu_times_us(times.size(), contestants, times.data());
+    return times;
 }
 
 template <class Element>
@@ -46,9 +57,11 @@ struct bench {
     jk_vector *expected = new_vector(context, type, n);
     size_t cub_bytes = 0;
 
+    jk_vector *count = new_vector(context, "int", 1), *scratch = nullptr;
+
     ~bench()
     {
-        for (jk_vector *vector : {in, out, expected})
+        for (jk_vector *vector : {in, out, expected, count, scratch})
             jk_vector_destroy(vector);
     }
 
@@ -57,18 +70,35 @@ struct bench {
         return static_cast<Element *>(jk_vector_address(vector));
     }
 
-    // `call` takes CUB's scratch and its size.
-    template <class Call>
-    double time_cub(Call call)
+    static int *ints(jk_vector *vector) { return static_cast<int *>(jk_vector_address(vector)); }
+
+    // How many elements CUB has said that it kept.
+    int counted()
     {
-        CU(call(nullptr, cub_bytes));
-        jk_vector *scratch = new_vector(context, "char", cub_bytes);
-        double time = time_us([&] { CU(call(jk_vector_address(scratch), cub_bytes)); });
-        jk_vector_destroy(scratch);
-        return time;
+        int kept;
+        OK(jk_vector_read(count, 0, 1, &kept));
+        return kept;
     }
 
-    void report(const char *name, double ours, double cub, size_t count)
+    // `call` takes CUB's scratch and its size.
+    template <class Call>
+    work with_scratch(Call call)
+    {
+        CU(call(nullptr, cub_bytes));
+        jk_vector_destroy(scratch);
+        scratch = new_vector(context, "char", cub_bytes);
+        return [this, call] { CU(call(jk_vector_address(scratch), cub_bytes)); };
+    }
+
+    // Without a `length`, the results are as long as CUB counts.
+    template <class Call, class Ours>
+    void race(const char *name, int length, Call cub, Ours ours)
+    {
+        auto times = times_us(with_scratch(cub), [&] { OK(ours()); });
+        report(name, times[1], times[0], length ? length : counted());
+    }
+
+    void report(const char *name, double ours, double cub, size_t length)
     {
         size_t wrong;
         const char *body = std::is_floating_point_v<Element>
@@ -78,7 +108,7 @@ struct bench {
                                  "*)&a[i])[k] != ((char *)&b[i])[k];"
                                  "return differ;";
         jk_for *compare = new_loop(context, "a, b", body);
-        OK(jk_for_reduce(compare, 0, count, JK_ARGS(out, expected), jk_arg_operator(JK_PLUS),
+        OK(jk_for_reduce(compare, 0, length, JK_ARGS(out, expected), jk_arg_operator(JK_PLUS),
                          JK_ARG(size_t(0)), &wrong, sizeof wrong));
         jk_for_destroy(compare);
         expect(!wrong, "%s of %d %s: %zu elements differ from CUB's", name, n, type, wrong);
@@ -92,95 +122,84 @@ struct bench {
         Element zero{};
         jk_vector *first;
         OK(jk_vector_slice(out, 0, 1, &first));
-        double cub = time_cub([&](void *scratch, size_t &bytes) {
-            return cub::DeviceReduce::Reduce(scratch, bytes, at(in), at(expected), n,
-                                             cuda::std::plus<Element>(), zero);
-        });
-        report("reduce", time_us([&] {
-                   OK(jk_reduce_to(in, jk_arg_operator(JK_PLUS),
-                                   jk_arg_value(type, &zero, sizeof zero), first));
-               }),
-               cub, 1);
+        race(
+            "reduce", 1,
+            [&](void *room, size_t &bytes) {
+                return cub::DeviceReduce::Reduce(room, bytes, at(in), at(expected), n,
+                                                 cuda::std::plus<Element>(), zero);
+            },
+            [&] { return jk_reduce_to(in, plus, jk_arg_value(type, &zero, sizeof zero), first); });
         jk_vector_destroy(first);
     }
 
     void scan()
     {
-        double cub = time_cub([&](void *scratch, size_t &bytes) {
-            return cub::DeviceScan::InclusiveSum(scratch, bytes, at(in), at(expected), n);
-        });
-        report("scan", time_us([&] { OK(jk_inclusive_scan(in, jk_arg_operator(JK_PLUS), out)); }),
-               cub, n);
+        race(
+            "scan", n,
+            [&](void *room, size_t &bytes) {
+                return cub::DeviceScan::InclusiveSum(room, bytes, at(in), at(expected), n);
+            },
+            [&] { return jk_inclusive_scan(in, plus, out); });
     }
 
     void select()
     {
-        jk_vector *count = new_vector(context, "int", 1);
-        double cub = time_cub([&](void *scratch, size_t &bytes) {
-            return cub::DeviceSelect::If(scratch, bytes, at(in), at(expected),
-                                         static_cast<int *>(jk_vector_address(count)), n,
-                                         is_kept());
-        });
-        int kept;
         is_kept test;
-        OK(jk_vector_read(count, 0, 1, &kept));
-        report("select", time_us([&] {
-                   OK(jk_select(in, nullptr, jk_arg_value("is_kept", &test, 1), out, nullptr));
-               }),
-               cub, kept);
-        jk_vector_destroy(count);
+        race(
+            "select", 0,
+            [&](void *room, size_t &bytes) {
+                return cub::DeviceSelect::If(room, bytes, at(in), at(expected), ints(count), n,
+                                             test);
+            },
+            [&] {
+                return jk_select(in, nullptr, jk_arg_value("is_kept", &test, 1), out, nullptr);
+            });
     }
 
     void partition()
     {
-        jk_vector *count = new_vector(context, "int", 1);
-        int *on_device = static_cast<int *>(jk_vector_address(count)), kept;
         is_kept test;
-        double cub = time_cub([&](void *scratch, size_t &bytes) {
-            return cub::DevicePartition::If(scratch, bytes, at(in), at(expected), on_device, n,
-                                            test);
-        });
-        OK(jk_vector_read(count, 0, 1, &kept));
-        report("partition", time_us([&] {
-                   OK(jk_partition(in, nullptr, jk_arg_value("is_kept", &test, 1), out, nullptr));
-               }),
-               cub, kept);
+        race(
+            "partition", 0,
+            [&](void *room, size_t &bytes) {
+                return cub::DevicePartition::If(room, bytes, at(in), at(expected), ints(count), n,
+                                                test);
+            },
+            [&] {
+                return jk_partition(in, nullptr, jk_arg_value("is_kept", &test, 1), out, nullptr);
+            });
     }
 
     void by_key()
     {
-        jk_vector *keys = new_vector(context, "int", n), *run_keys = new_vector(context, "int", n),
-                  *count = new_vector(context, "int", 1);
-        int *on_device[] = {static_cast<int *>(jk_vector_address(keys)),
-                            static_cast<int *>(jk_vector_address(run_keys)),
-                            static_cast<int *>(jk_vector_address(count))};
-        jk_arg equal = jk_arg_operator(JK_EQUAL), plus = jk_arg_operator(JK_PLUS);
+        jk_vector *keys = new_vector(context, "int", n), *run_keys = new_vector(context, "int", n);
+        jk_arg equal = jk_arg_operator(JK_EQUAL);
         run_body(context, "keys", "keys[i] = i / 100;", n, JK_ARGS(keys));
-
-        double cub = time_cub([&](void *scratch, size_t &bytes) {
-            return cub::DeviceScan::InclusiveSumByKey(scratch, bytes, on_device[0], at(in),
-                                                      at(expected), n);
-        });
-        report("scan by key",
-               time_us([&] { OK(jk_inclusive_scan_by_key(keys, in, equal, plus, out)); }), cub, n);
-        cub = time_cub([&](void *scratch, size_t &bytes) {
-            return cub::DeviceReduce::ReduceByKey(scratch, bytes, on_device[0], on_device[1],
-                                                  at(in), at(expected), on_device[2],
-                                                  cuda::std::plus<Element>(), n);
-        });
-        report("reduce by key", time_us([&] {
-                   OK(jk_reduce_by_key(keys, in, equal, plus, run_keys, out, nullptr));
-               }),
-               cub, n / 100);
+        race(
+            "scan by key", n,
+            [&](void *room, size_t &bytes) {
+                return cub::DeviceScan::InclusiveSumByKey(room, bytes, ints(keys), at(in),
+                                                          at(expected), n);
+            },
+            [&] { return jk_inclusive_scan_by_key(keys, in, equal, plus, out); });
+        race(
+            "reduce by key", 0,
+            [&](void *room, size_t &bytes) {
+                return cub::DeviceReduce::ReduceByKey(room, bytes, ints(keys), ints(run_keys),
+                                                      at(in), at(expected), ints(count),
+                                                      cuda::std::plus<Element>(), n);
+            },
+            [&] { return jk_reduce_by_key(keys, in, equal, plus, run_keys, out, nullptr); });
 
         // The keys are in order already, so that neither side needs them restored.
-        cub = time_cub([&](void *scratch, size_t &bytes) {
-            return cub::DeviceRadixSort::SortPairs(scratch, bytes, on_device[0], on_device[1],
-                                                   at(in), at(expected), n);
-        });
         OK(jk_copy(in, out));
-        report("sort by key",
-               time_us([&] { OK(jk_sort_by_key(keys, out, jk_arg_operator(JK_LESS))); }), cub, n);
+        race(
+            "sort by key", n,
+            [&](void *room, size_t &bytes) {
+                return cub::DeviceRadixSort::SortPairs(room, bytes, ints(keys), ints(run_keys),
+                                                       at(in), at(expected), n);
+            },
+            [&] { return jk_sort_by_key(keys, out, jk_arg_operator(JK_LESS)); });
     }
 
     // Both sort in place, so each run starts with a copy, whose time is taken off.
@@ -189,27 +208,29 @@ struct bench {
         auto restore = [&](jk_vector *to) {
             CU(cudaMemcpyAsync(at(to), at(in), n * sizeof(Element), cudaMemcpyDeviceToDevice));
         };
-        double copy = time_us([&] { restore(out); });
         Element *sorted = at(expected);
-        double cub = time_cub([&](void *scratch, size_t &bytes) {
+        work cub = with_scratch([&](void *room, size_t &bytes) {
             restore(expected);
             if constexpr (std::is_arithmetic_v<Element>) {
                 cub::DoubleBuffer<Element> keys(at(expected), at(out));
-                cudaError_t error = cub::DeviceRadixSort::SortKeys(scratch, bytes, keys, n);
+                cudaError_t error = cub::DeviceRadixSort::SortKeys(room, bytes, keys, n);
                 sorted = keys.Current();
                 return error;
             } else {
-                return cub::DeviceMergeSort::StableSortKeys(scratch, bytes, at(expected), n,
+                return cub::DeviceMergeSort::StableSortKeys(room, bytes, at(expected), n,
                                                             cuda::std::less<Element>());
             }
         });
-        CU(cudaMemcpy(at(expected), sorted, n * sizeof(Element), cudaMemcpyDeviceToDevice));
-        double ours = time_us([&] {
+        work ours = [&] {
             restore(out);
             OK(jk_sort(out, jk_arg_operator(JK_LESS)));
-        });
+        };
+        auto times = times_us([&] { restore(out); }, cub, ours);
+        cub();
+        CU(cudaMemcpy(at(expected), sorted, n * sizeof(Element), cudaMemcpyDeviceToDevice));
+        ours();
         cub_bytes += std::is_arithmetic_v<Element> ? n * sizeof(Element) : 0;
-        report("sort", ours - copy, cub - copy, n);
+        report("sort", times[2] - times[0], times[1] - times[0], n);
     }
 };
 
@@ -251,7 +272,6 @@ void time_others()
 void measure_scratch()
 {
     const size_t n = 1 << 26;
-    const jk_arg plus = jk_arg_operator(JK_PLUS);
     const std::pair<const char *, std::function<jk_status(jk_vector *, jk_vector *)>> calls[] = {
         {"reduce",
          [&](jk_vector *x, jk_vector *one) { return jk_reduce_to(x, plus, JK_ARG(0.0f), one); }},
