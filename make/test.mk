@@ -59,7 +59,7 @@ test-alone: $(SUITE)
 UNCHECKED := batch bundle cache cpu_device cuda_driver cuda_faults dependencies device_errors \
              diagnostics explain file host_compiler input nvrtc nvrtc_find nvrtc_pch profiler shape \
              soak store
-UNCHECKED_NAMES := fault_in_device*|each_driver_call*|*2_to_the*|*hundred_thousand*
+UNCHECKED_NAMES := fault_in_device*|each_driver_call*|*2_to_the*|*past_one_grid*|*hundred_thousand*
 CHECKED_TESTS = !($(subst $() ,|,$(UNCHECKED)))/!($(UNCHECKED_NAMES))
 
 .PHONY: test-memcheck test-racecheck
