@@ -55,11 +55,12 @@ test-alone: $(SUITE)
 	JITKILN_TEST_ALONE=1 $(SUITE) --jobs 1 --filter '*_alone/*'
 
 # Needs a GPU. It leaves out the tests that never reach one, fault on purpose, use fakes that the
-# tool would displace, or would take hours.
+# tool would displace, depend on timing, or would take hours.
 UNCHECKED := batch bundle cache cpu_device cuda_driver cuda_faults dependencies device_errors \
              diagnostics explain file host_compiler input nvrtc nvrtc_find nvrtc_pch profiler shape \
              soak store
-UNCHECKED_NAMES := fault_in_device*|each_driver_call*|*2_to_the*|*past_one_grid*|*hundred_thousand*
+UNCHECKED_NAMES := fault_in_device*|each_driver_call*|fastest_wins*|*2_to_the*|*past_one_grid*
+UNCHECKED_NAMES := $(UNCHECKED_NAMES)|*hundred_thousand*
 CHECKED_TESTS = !($(subst $() ,|,$(UNCHECKED)))/!($(UNCHECKED_NAMES))
 
 .PHONY: test-memcheck test-racecheck
