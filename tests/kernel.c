@@ -93,21 +93,3 @@ Test(kernel, impossible_geometry_is_refused)
     assert_ok(jk_kernel_launch_n(kernel, 1, NULL, 0));
     assert_ok(jk_wait(test_context()));
 }
-
-// Enough of them to reach the driver in one buffer.
-Test(kernel, many_arguments_of_every_alignment_arrive_intact)
-{
-    jk_vector *out = new_vector("double", 12, NULL);
-    jk_kernel *kernel = new_kernel(
-        "c1, d, s, quad, c2, f, out, c3, pair, wide",
-        "if (threadIdx.x) return;"
-        "double all[] = {1. * c1, d, 1. * s, 1. * quad.x, 1. * quad.w, 1. * c2, f, 1. * out.size(),"
-        "                1. * c3, pair.real(), pair.imag(), 1. * wide[11]};"
-        "for (int k = 0; k < 12; k++) out[k] = all[k];");
-    assert_ok(jk_kernel_launch_n(kernel, 1,
-                                 JK_ARGS((char)1, 2.5, (short)3,
-                                         jk_arg_value("int4", (int[]){4, 0, 0, 5}, 16), (char)6,
-                                         7.5f, out, (char)8, jk_arg_complex_double(9, 10),
-                                         new_vector("int64_t", 12, (int64_t[12]){[11] = 11}))));
-    assert_elements(out, double, 1, 2.5, 3, 4, 5, 6, 7.5, 12, 8, 9, 10, 11);
-}

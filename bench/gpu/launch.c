@@ -16,7 +16,7 @@ static void bare(void *argument)
 {
     struct job *job = argument;
     void *params[] = {&(float){1}, &job->bare_x, &job->bare_y, &(int64_t){N}};
-    CU(cuLaunchKernel(job->bare, N / 256, 1, 1, 256, 1, 1, 0, NULL, params, NULL));
+    bare_launch(job->bare, N, NULL, params);
     job->launches++;
 }
 

@@ -48,6 +48,14 @@ void run_body(jk_context *context, const char *params, const char *body, int64_t
 char *bare_compile(jk_context *context, const char *source, const char *option);
 CUfunction bare_load(const char *cubin, const char *name);
 
+// The driver's fastest launch, which is a little faster than cuLaunchKernel, in blocks of 256.
+static inline void bare_launch(CUfunction function, unsigned threads, CUstream stream,
+                               void **params)
+{
+    CUlaunchConfig config = {threads / 256, 1, 1, 256, 1, 1, 0, stream, NULL, 0};
+    CU(cuLaunchKernelEx(&config, function, params, NULL));
+}
+
 // The median time of one `run` on the default stream, by events around batches of them.
 double gpu_time_us(void (*run)(void *), void *job);
 

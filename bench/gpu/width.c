@@ -52,9 +52,9 @@ static void time_stream(const char *name, const char *const types[3], const size
 struct launch_job {
     jk_for *loop;
     jk_kernel *kernel;
-    CUfunction bare;
+    CUfunction bare, bare_loop; // Like a loop, the second takes a range, and each vector's size.
     jk_arg args[MANY];
-    void *addresses[MANY], *params[MANY];
+    void *addresses[MANY], *params[MANY], *loop_params[1 + 2 * MANY];
     size_t count;
     jk_stream *stream;
     int launches;
@@ -63,8 +63,14 @@ struct launch_job {
 static void launch_bare(void *argument)
 {
     struct launch_job *job = argument;
-    CU(cuLaunchKernel(job->bare, SMALL / 256, 1, 1, 256, 1, 1, 0, jk_stream_handle(job->stream),
-                      job->params, NULL));
+    bare_launch(job->bare, SMALL, jk_stream_handle(job->stream), job->params);
+    job->launches++;
+}
+
+static void launch_bare_loop(void *argument)
+{
+    struct launch_job *job = argument;
+    bare_launch(job->bare_loop, SMALL, jk_stream_handle(job->stream), job->loop_params);
     job->launches++;
 }
 
@@ -85,25 +91,31 @@ static void launch_from_module(void *argument)
 // Each way of launching adds 1 to the first vector, and reads the rest.
 static void make_launches(struct launch_job *job, size_t count)
 {
-    char *names = "p0", *pointers = "int *p0", *sum = "p0[i] += 1";
-    *job = (struct launch_job){.count = count};
+    static int64_t range[] = {0, SMALL};
+    char *names = "p0", *pointers = "int *p0", *spans = "longlong2 range", *sum = "p0[i] += 1";
+    *job = (struct launch_job){.count = count, .loop_params = {range}};
     for (size_t i = 0; i < count; i++) {
         job->args[i] = JK_ARG(new_vector(context, "int", SMALL));
         job->addresses[i] = jk_vector_address(job->args[i].as.vector);
-        job->params[i] = &job->addresses[i];
+        job->params[i] = job->loop_params[1 + 2 * i] = &job->addresses[i];
+        job->loop_params[2 + 2 * i] = &range[1];
+        spans = format("%s, int *p%zu, long long", spans, i);
         if (i) {
             names = format("%s, p%zu", names, i);
             pointers = format("%s, int *p%zu", pointers, i);
             sum = format("%s + p%zu[i]", sum, i);
         }
     }
-    char *source = format(
-        "extern \"C\" __global__ void k(%s) { int i = blockIdx.x * blockDim.x + threadIdx.x; %s; }",
-        pointers, sum);
+    char *body = format("{ int i = blockIdx.x * blockDim.x + threadIdx.x; %s; }", sum);
+    char *source =
+        format("extern \"C\" __global__ void k(%s) %s extern \"C\" __global__ void loop(%s) %s",
+               pointers, body, spans, body);
     jk_module *module;
     OK(jk_module_create(context, source, NULL, &module));
     OK(jk_module_kernel(module, "k", &job->kernel));
-    job->bare = bare_load(bare_compile(context, source, "--minimal"), "k");
+    const char *cubin = bare_compile(context, source, "--minimal");
+    job->bare = bare_load(cubin, "k");
+    job->bare_loop = bare_load(cubin, "loop");
     job->loop = new_loop(context, names, format("%s;", sum));
 }
 
@@ -118,13 +130,15 @@ static void check_launches(const struct launch_job *job)
 static void time_launches(size_t count)
 {
     struct launch_job job;
-    double times[3];
+    double times[4];
     make_launches(&job, count);
-    host_times_us(3, (void (*const[])(void *)){launch_bare, launch_loop, launch_from_module}, &job,
-                  times);
+    host_times_us(
+        4,
+        (void (*const[])(void *)){launch_bare_loop, launch_loop, launch_bare, launch_from_module},
+        &job, times);
     check_launches(&job);
     figure(times[1] - times[0], "width/overhead/loop of %zu vectors", count);
-    figure(times[2] - times[0], "width/overhead/module's kernel of %zu vectors", count);
+    figure(times[3] - times[2], "width/overhead/module's kernel of %zu vectors", count);
 }
 
 static CUcontext cuda;
@@ -147,13 +161,13 @@ static void time_threads(void)
     for (int i = 0; i < THREADS; i++) {
         make_launches(&jobs[i], 2);
         jobs[i].loop = jobs[0].loop;
-        jobs[i].bare = jobs[0].bare;
+        jobs[i].bare_loop = jobs[0].bare_loop;
         OK(jk_stream_create(context, &jobs[i].stream));
         launch_loop(&jobs[i]);
     }
     for (int round = 0; round < 2 * ROUNDS; round++) {
         pthread_t threads[THREADS];
-        thread_launch = round % 2 ? launch_loop : launch_bare;
+        thread_launch = round % 2 ? launch_loop : launch_bare_loop;
         OK(jk_wait(context));
         double start = now_us();
         for (int i = 0; i < THREADS; i++)

@@ -7,8 +7,9 @@ CUresult launch_bare(CUfunction saxpy, float a, CUdeviceptr x, CUdeviceptr y, lo
 CUresult launch_bare(CUfunction saxpy, float a, CUdeviceptr x, CUdeviceptr y, long n, int count)
 {
     void *params[] = {&a, &x, &y, &n};
+    CUlaunchConfig config = {(unsigned)(n / 256), 1, 1, 256, 1, 1, 0, NULL, NULL, 0};
     CUresult result = CUDA_SUCCESS;
     for (int i = 0; i < count && result == CUDA_SUCCESS; i++)
-        result = cuLaunchKernel(saxpy, (unsigned)(n / 256), 1, 1, 256, 1, 1, 0, NULL, params, NULL);
+        result = cuLaunchKernelEx(&config, saxpy, params, NULL);
     return result;
 }

@@ -10,19 +10,11 @@ struct device_module;
 struct device_stream;
 struct usage;
 
-enum { MAX_PACKED_PARAMS = 128, MAX_PACKED_PARAM_BYTES = 2048 };
-
 struct device_function {
     void *handle;
     int registers;      // For each thread. 0 on the CPU.
     int max_block_size; // What its registers allow.
     size_t static_shared_bytes;
-
-    // The driver takes many parameters sooner in one buffer. The count is 0 if they go as a list.
-    size_t packed_count, packed_bytes;
-    struct param_place {
-        uint16_t offset, bytes;
-    } places[MAX_PACKED_PARAMS];
 };
 
 struct device_variable {
@@ -37,10 +29,8 @@ struct module_ops {
     jk_status (*load)(struct device *device, const struct binary *binary,
                       struct device_module **module);
     void (*unload)(struct device *device, struct device_module *module, const struct usage *usage);
-    // `param_count` may be 0 if it is not known.
     jk_status (*find_function)(struct device *device, struct device_module *module,
-                               const char *name, size_t param_count,
-                               struct device_function *function);
+                               const char *name, struct device_function *function);
     // Adds the size of each parameter of a module's kernel.
     jk_status (*measure_params)(struct device *device, struct device_module *module,
                                 const char *name, size_list *sizes);

@@ -41,7 +41,7 @@ struct cpu_loop cpu_load_loop(const struct binary *binary)
     assert_ok(cpu_device_create(cpu_environment.debug, &loop.device));
     const struct module_ops *modules = loop.device->modules;
     assert_ok(modules->load(loop.device, binary, &loop.module));
-    assert_ok(modules->find_function(loop.device, loop.module, "sample", 0, &loop.function));
+    assert_ok(modules->find_function(loop.device, loop.module, "sample", &loop.function));
     return loop;
 }
 

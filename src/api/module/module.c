@@ -58,7 +58,7 @@ static jk_status find_hook(jk_module *module, const char *role, const char *name
     struct device_module *loaded = module->contents.image->module;
     size_list sizes = {0};
     if (device)
-        status = device->modules->find_function(device, loaded, row->symbol, 0, function);
+        status = device->modules->find_function(device, loaded, row->symbol, function);
     if (device && status == JK_OK)
         status = device->modules->measure_params(device, loaded, row->symbol, &sizes);
     free(sizes.items);

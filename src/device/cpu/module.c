@@ -102,10 +102,8 @@ static void cpu_unload(struct device *device, struct device_module *module,
 }
 
 static jk_status cpu_find_function(struct device *device, struct device_module *module,
-                                   const char *name, size_t param_count,
-                                   struct device_function *function)
+                                   const char *name, struct device_function *function)
 {
-    (void)param_count;
     if (module->static_shared_bytes > device->info.max_shared_bytes)
         return fail(
             JK_ERROR_LIMIT,

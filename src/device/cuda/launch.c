@@ -86,24 +86,6 @@ jk_status gpu_resident_clusters(struct device *device, const struct device_funct
     return gpu_leave_after(&visit, result, "compute the occupancy of clusters");
 }
 
-__attribute__((noinline)) static CUresult launch_packed(const struct driver *driver,
-                                                        const CUlaunchConfig *config,
-                                                        const struct device_function *function,
-                                                        void **params)
-{
-    _Alignas(16) char buffer[MAX_PACKED_PARAM_BYTES];
-    for (size_t i = 0; i < function->packed_count; i++) {
-        struct param_place place = function->places[i];
-        if (place.bytes == sizeof(uint64_t)) // Most are, and this copy is no call.
-            memcpy(buffer + place.offset, params[i], sizeof(uint64_t));
-        else
-            memcpy(buffer + place.offset, params[i], place.bytes);
-    }
-    size_t bytes = function->packed_bytes;
-    void *extra[] = {(void *)LAUNCH_BUFFER, buffer, (void *)LAUNCH_BUFFER_BYTES, &bytes, NULL};
-    return driver->cuLaunchKernelEx(config, function->handle, NULL, extra);
-}
-
 static inline jk_status launch(struct device *device, const struct launch_config *config,
                                const struct device_function *function, void **params)
 {
@@ -111,12 +93,8 @@ static inline jk_status launch(struct device *device, const struct launch_config
     jk_status status = gpu_enter(device, &visit);
     if (status != JK_OK)
         return status;
-    // A cooperative launch cannot take a buffer.
-    const struct driver *driver = &visit.gpu->driver;
-    const CUlaunchConfig *theirs = (const CUlaunchConfig *)config;
-    CUresult result = function->packed_count && !config->attribute_count
-                          ? launch_packed(driver, theirs, function, params)
-                          : driver->cuLaunchKernelEx(theirs, function->handle, params, NULL);
+    CUresult result = visit.gpu->driver.cuLaunchKernelEx((const CUlaunchConfig *)config,
+                                                         function->handle, params, NULL);
     return gpu_leave_after(&visit, result, "launch");
 }
 

@@ -55,26 +55,8 @@ void gpu_module_destroy(struct gpu *gpu, struct device_module *module)
     free(module);
 }
 
-static CUresult place_params(const struct driver *driver, CUfunction handle, size_t count,
-                             struct device_function *function)
-{
-    enum { MIN_PACKED_PARAMS = 12 };
-    if (count < MIN_PACKED_PARAMS || count > MAX_PACKED_PARAMS)
-        return DRIVER_OK;
-    for (size_t i = 0, offset = 0, bytes = 0; i < count; i++) {
-        CUresult result = driver->cuFuncGetParamInfo(handle, i, &offset, &bytes);
-        if (result != DRIVER_OK || offset + bytes > MAX_PACKED_PARAM_BYTES)
-            return result;
-        function->places[i] = (struct param_place){(uint16_t)offset, (uint16_t)bytes};
-        function->packed_bytes = offset + bytes;
-    }
-    function->packed_count = count;
-    return DRIVER_OK;
-}
-
 static jk_status gpu_find_function(struct device *device, struct device_module *module,
-                                   const char *name, size_t param_count,
-                                   struct device_function *function)
+                                   const char *name, struct device_function *function)
 {
     struct visit visit;
     jk_status status = gpu_enter_relaxed(device, &visit);
@@ -82,7 +64,6 @@ static jk_status gpu_find_function(struct device *device, struct device_module *
         return status;
 
     const struct driver *driver = &visit.gpu->driver;
-    *function = (struct device_function){0};
     CUfunction handle = NULL;
     int static_bytes = 0;
     CUresult result = driver->cuModuleGetFunction(&handle, module->handle, name);
@@ -97,8 +78,6 @@ static jk_status gpu_find_function(struct device *device, struct device_module *
     if (result == DRIVER_OK)
         result = driver->cuFuncSetAttribute(handle, FUNCTION_MAX_DYNAMIC_SHARED_BYTES,
                                             (int)device->info.max_shared_bytes - static_bytes);
-    if (result == DRIVER_OK)
-        result = place_params(driver, handle, param_count, function);
     function->handle = handle;
     function->static_shared_bytes = (size_t)static_bytes;
     return gpu_leave_after(&visit, result, "find the program's entry point");
