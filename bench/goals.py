@@ -80,6 +80,9 @@ def launches(figures: Figures) -> Iterator[Result]:
         2,
     )
     yield at_least("Python launch, against RawKernel", python["cupy raw"] / python["vectors"], 1.7)
+    yield at_least(
+        "The bare driver's, against RawKernel", python["cupy raw"] / python["driver"], 1.7
+    )
     for case in ("cupy arrays", "torch arrays"):
         yield at_least(
             f"Python launch on {case}, against RawKernel", python["cupy raw"] / python[case], 1
@@ -134,9 +137,8 @@ def loops(figures: Figures) -> Iterator[Result]:
 def compiles(figures: Figures) -> Iterator[Result]:
     cold, disk = matching(figures, "cold/*"), matching(figures, "disk/*")
     yield at_most("First launch, over bare NVRTC", cold["ours"] / cold["nvrtc"], 1.1)
-    yield at_least(
-        "First launch, against ElementwiseKernel", cold["cupy elementwise"] / cold["ours"], 2
-    )
+    for peer, name in (("cupy elementwise", "ElementwiseKernel"), ("jiterator", "jiterator")):
+        yield at_least(f"First launch, against {name}", cold[peer] / cold["ours"], 2)
     yield at_least("First launch from disk, against RawKernel", disk["cupy raw"] / disk["ours"], 3)
     yield at_least("The same among 10,000 entries", disk["cupy raw"] / disk["ours among many"], 3)
     yield at_least(

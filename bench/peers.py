@@ -110,6 +110,16 @@ def first_elementwise_launch_us(number: int) -> float:
     return elapsed * 1e6
 
 
+def first_jiterator_launch_us(number: int) -> float:
+    x = torch.zeros(SMALL, device="cuda")
+    source = f"template <typename T> T k{number}(T x) {{ return 2 * x + {number}; }}"
+    start = time.perf_counter()
+    y = torch.cuda.jiterator._create_jit_fn(source)(x)
+    elapsed = time.perf_counter() - start
+    expect(y[-1] == number, "PyTorch's jiterator is wrong")
+    return elapsed * 1e6
+
+
 def median_of_first(launch_us: Callable[[int], float]) -> float:
     return statistics.median(launch_us(number) for number in range(1, TRIALS + 1))
 
@@ -120,6 +130,7 @@ def main() -> None:
         return
     figure("cold/cupy raw", median_of_first(first_raw_launch_us))
     figure("cold/cupy elementwise", median_of_first(first_elementwise_launch_us))
+    figure("cold/jiterator", median_of_first(first_jiterator_launch_us))
     subprocess.run([sys.executable, __file__, "--from-disk"], check=True)
     time_loops()
     small = cupy.full(1 << 16, 0.5, cupy.float32)

@@ -37,6 +37,7 @@ def measure(build: Path) -> str:
             "CUPY_CACHE_DIR": f"{scratch}/cupy",
             "JITKILN_CACHE_DIR": f"{scratch}/jitkiln",
             "JITKILN_DEVICE": "cuda",
+            "PYTORCH_KERNEL_CACHE_PATH": scratch,
             "PYTHONPATH": str(build / "python"),
         }
         commands: list[list[str | Path]] = [[build / "bench" / name] for name in PROGRAMS]

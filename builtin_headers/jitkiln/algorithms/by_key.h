@@ -101,9 +101,11 @@ __device__ __forceinline__ void scan_by_key(const Keys &keys, const In &in, cons
     using Sum = element_t<Out>;
     const partial<Sum> start = starting_from<Sum>(initial);
     stretch<Sum> own(in.size());
-    own.load(converted<Sum>(in));
-    scan_runs(own, in.size(), run_starts<Sum>(own, keys, equal), start, closed<Sum>(op),
-              {words, epoch}, [&](bool is_start, const Sum &before, const Sum &with) {
+    own.begin_load(converted<Sum>(in));
+    const run_starts<Sum> starts(own, keys, equal);
+    own.end_load();
+    scan_runs(own, in.size(), starts, start, closed<Sum>(op), {words, epoch},
+              [&](bool is_start, const Sum &before, const Sum &with) {
                   return !start.exists ? with : is_start ? start.sum : before;
               });
     own.store(out);
@@ -118,8 +120,9 @@ __device__ __forceinline__ void reduce_by_key(const Keys &keys, const In &in, co
 {
     using Sum = element_t<Out>;
     stretch<Sum> own(in.size());
-    own.load(converted<Sum>(in));
+    own.begin_load(converted<Sum>(in));
     const run_starts<Sum> starts(own, keys, equal);
+    own.end_load();
     const segment<Sum> scanned =
         scan_runs(own, in.size(), starts, {}, closed<Sum>(op), {words, epoch},
                   [](bool, const Sum &before, const Sum &) { return before; });

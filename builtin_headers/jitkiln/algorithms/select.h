@@ -2,7 +2,7 @@
 #pragma once
 
 #include <jitkiln/algorithms/combine.h>
-#include <jitkiln/algorithms/runs.h>
+#include <jitkiln/algorithms/stretch.h>
 
 namespace jk
 {
