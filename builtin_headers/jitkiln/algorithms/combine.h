@@ -152,8 +152,9 @@ struct board {
                                              bool wants_prefix, partial<Sum> &prefix,
                                              const Op &op) const
     {
-        __shared__ room<Sum, JK_TILE_WARPS> of_warps;
-        __shared__ room<Sum, levels> of_levels;
+        // What comes before a warp, in order: the levels from the top down, and then the warps.
+        __shared__ room<Sum, levels + JK_TILE_WARPS> totals;
+        Sum *const of_warps = &totals[levels];
         if (has_total)
             of_warps[warp()] = warp_total;
         __syncthreads();
@@ -177,7 +178,7 @@ struct board {
             if (lane() == 0 && posts)
                 in_block.sum = op(earlier, in_block.sum);
             else if (lane() == 0)
-                of_levels[level] = earlier;
+                of_warps[-1 - level] = earlier;
             if (!posts)
                 break;
         }
@@ -185,13 +186,11 @@ struct board {
             return;
         __syncthreads();
 
+        const int digits = (32 - __clz(blockIdx.x) + 4) / 5;
 #pragma unroll 1
-        for (int level = blockIdx.x ? (31 - __clz(blockIdx.x)) / 5 : -1; level >= 0; level--)
-            if (digit(level))
-                prefix.append(of_levels[level], op);
-#pragma unroll 1
-        for (int earlier = 0; earlier < lesser(warp(), busy_warps); earlier++)
-            prefix.append(of_warps[earlier], op);
+        for (int at = -digits; at < lesser(warp(), busy_warps); at++)
+            if (at >= 0 || digit(-1 - at))
+                prefix.append(of_warps[at], op);
     }
 };
 
