@@ -105,12 +105,14 @@ def loops(figures: Figures) -> Iterator[Result]:
         copy = figures["bandwidth/device copy"]
         return {case: 100 * rate / copy for case, rate in matching(figures, pattern).items()}
 
-    stencils = shares("bandwidth/*stencil/*")
-    streams = {
-        case: share for case, share in shares("bandwidth/*/*").items() if case not in stencils
-    }
+    every = shares("bandwidth/*/*")
+    stencils = {case: share for case, share in every.items() if "stencil" in case}
+    streams = {case: share for case, share in every.items() if case not in stencils}
     yield worst("Streaming loops, of copy bandwidth", streams, 95, least=True, unit="%")
-    yield worst("Stencils, of copy bandwidth", stencils, 80, least=True, unit="%")
+    planar = shares("bandwidth/2-D stencil/*")
+    linear = {case: share for case, share in stencils.items() if not case.startswith("2-D")}
+    yield worst("Stencils, of copy bandwidth", linear, 80, least=True, unit="%")
+    yield worst("2-D stencils, of copy bandwidth", planar, 80, least=True, unit="%")
     yield worst(
         "Untuned loops, of copy bandwidth", shares("width/bandwidth/*"), 95, least=True, unit="%"
     )

@@ -27,7 +27,7 @@ static const struct body awkward[] = {
     {"histogram", "atomicAdd(&bins[where[i] & 65535], 1);", 0},
     {"rare store", "if (where[i] % 64 == 0) z[i] = y[i];", 0},
     {"2-D stencil",
-     "if (i >= 512 && i < n - 512) z[i] = x[i - 512] + x[i - 1] + x[i + 1] + x[i + 512];", 0},
+     "if (i >= 512 && i < n - 512) z[i] = x[i - 512] + x[i - 1] + x[i + 1] + x[i + 512];", 2},
     {"transpose", "z[i] = x[(i & 31) * (n / 32) + i / 32];", 0},
     {"transcendental", "z[i] = expf(-0.1f * x[i]) * 9 + logf(1.0f + y[i]) + sqrtf(x[i]);", 0},
     {"trigonometric", "z[i] = 5 + sinf(x[i]) + cosf(y[i]);", 0},
