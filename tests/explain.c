@@ -41,6 +41,7 @@ Test(explain, generated_names_do_not_show)
 static void check_quotes(void)
 {
     assert_contains(error_from("if (x) { typo; }", JK_ARG(1)), "\n  if (x) { typo; }\n");
+    assert_contains(error_from("x = ijk_params;", JK_ARG(1)), "\n  x = ijk_params;\n");
     assert_ok(jk_add_code(test_context(), "int value = typo;"));
     assert_contains(error_from("", JK_ARG(1)), "\n  int value = typo;\n");
     assert_ok(jk_remove_code(test_context(), "int value = typo;"));

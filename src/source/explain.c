@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "source/emit.h"
 #include "source/lexer.h"
@@ -131,8 +132,9 @@ static void add_plainly(const char *own, const char *at, const char *end, struct
         if ((next = replace_aka(own, at, out)) || (next = replace_name(own, at, out)) ||
             (next = replace_closer(at)))
             continue;
-        next = at + 1;
-        text_add_bytes(out, at, 1);
+        // A name goes whole, since one of the user's may have `jk_` inside it.
+        next = at + MAX(strspn(at, NAME_CHARACTERS), 1);
+        text_add_bytes(out, at, (size_t)(next - at));
     }
 }
 

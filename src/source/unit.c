@@ -253,7 +253,7 @@ static struct hash identity_of(const struct unit *unit, const struct plan *plan)
 static char *entry_name(const struct writer *writer, const char *suffix)
 {
     const char *name = writer->unit->name;
-    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+    size_t length = strspn(name, NAME_CHARACTERS);
     return string_format("jk_%.*s_%016" PRIx64 "%s", (int)MIN(length, MAX_ENTRY_STEM), name,
                          writer->id, suffix);
 }
