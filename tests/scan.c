@@ -133,3 +133,17 @@ Test(scan, takes_elements_of_2_kib)
         pages, new_functor("x, y", "y.words[511] += x.words[511]; return y;"), pages));
     cr_assert_eq(((int *)read_all(pages))[N * WORDS - 1], N);
 }
+
+Test(scan, keys_need_no_default_constructor_to_be_copied)
+{
+    assert_ok(jk_add_code(
+        test_context(), "struct label { int id; label(int given) : id(given) {}\n"
+                        "bool operator==(const label &other) const { return id == other.id; } };"));
+    jk_vector *keys = new_vector("label", 4, (int[]){7, 7, 9, 9});
+    jk_vector *values = new_vector("int", 4, (int[]){1, 2, 3, 4});
+    jk_vector *run_keys = new_vector("label", 4, NULL), *sums = new_vector("int", 4, NULL);
+    assert_ok(
+        jk_reduce_by_key(keys, values, OPERATOR(EQUAL), OPERATOR(PLUS), run_keys, sums, NULL));
+    assert_elements(run_keys, int, 7, 9, 0, 0);
+    assert_elements(sums, int, 3, 7, 0, 0);
+}

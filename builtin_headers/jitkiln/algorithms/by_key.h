@@ -132,7 +132,7 @@ __device__ __forceinline__ void reduce_by_key(const Keys &keys, const In &in, co
     int64_t runs = __shfl_sync(all_lanes, scanned.starts, 0);
 #pragma unroll 1
     for (int first_row = 0; first_row * JK_WARP < own.size; first_row += batch) {
-        element_t<Keys> first_keys[batch];
+        room<element_t<Keys>, batch> first_keys; // A key may have no default constructor.
 #pragma unroll
         for (int row = 0; row < batch; row++)
             if (starts.rows[first_row + row] >> lane() & 1)
