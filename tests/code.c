@@ -1,3 +1,4 @@
+#include <jitkiln/algorithms.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -92,6 +93,17 @@ Test(code, options_define_macros_and_add_folders)
     const char *options[] = {" -DN=4 ", "-DT=int", include, "--pre-include=first.h"};
     use_options((jk_options){.compiler_options = options, .compiler_option_count = 4});
     cr_assert_eq(result_of(new_loop("out", "out[i] = T(N + FROM_FILE);")), 34);
+}
+
+Test(code, options_may_name_the_type_of_reals)
+{
+    const char *options[] = {"-DReal=float", "-Dreal=double"};
+    use_options((jk_options){.compiler_options = options, .compiler_option_count = 2});
+    cr_assert_eq(result_of(new_loop("out", "atomicMax(&out[i], int(pow(Real(3), real(2))));")), 9);
+
+    jk_vector *keys = new_vector("float", 3, (float[]){2, 3, 1});
+    assert_ok(jk_sort(keys, jk_arg_operator(JK_LESS)));
+    assert_elements(keys, float, 1, 2, 3);
 }
 
 Test(code, half_is_a_type_where_it_is_used_as_one_and_free_otherwise)

@@ -79,7 +79,7 @@ struct alignas(2 * sizeof(Real)) complex {
     }
 };
 
-template <class Left, class Right, class Real = typename mix_of<Left, Right>::real>
+template <class Left, class Right, class Real = typename mix_of<Left, Right>::floating>
 __device__ complex<Real> polar(Left radius, Right angle)
 {
     return {Real(radius) * ::cos(Real(angle)), Real(radius) * ::sin(Real(angle))};
@@ -87,11 +87,11 @@ __device__ complex<Real> polar(Left radius, Right angle)
 
 // The complex type in which two operands combine, if either is complex and both are numbers.
 template <class Left, class Right>
-__device__ complex<typename mix_of<Left, Right>::real> combined(complex<Left>, complex<Right>);
+__device__ complex<typename mix_of<Left, Right>::floating> combined(complex<Left>, complex<Right>);
 template <class Left, class Right>
-__device__ complex<typename mix_of<Left, Right>::real> combined(complex<Left>, Right);
+__device__ complex<typename mix_of<Left, Right>::floating> combined(complex<Left>, Right);
 template <class Left, class Right>
-__device__ complex<typename mix_of<Left, Right>::real> combined(Left, complex<Right>);
+__device__ complex<typename mix_of<Left, Right>::floating> combined(Left, complex<Right>);
 
 template <class Left, class Right>
 using combined_t = decltype(jk::combined(*(Left *)0, *(Right *)0));

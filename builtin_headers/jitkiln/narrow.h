@@ -64,8 +64,8 @@ JK_MIXED(bool, >=);
 
 // overloads.h has the other math functions, for every type.
 template <class Number,
-          class Real = typename jk::only_if<jk::narrow<Number>::kind != 0, float>::type>
-__device__ Real abs(Number number)
+          class Float = typename jk::only_if<jk::narrow<Number>::kind != 0, float>::type>
+__device__ Float abs(Number number)
 {
-    return abs(Real(number));
+    return abs(Float(number));
 }

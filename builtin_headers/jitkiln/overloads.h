@@ -45,7 +45,7 @@ using promoted_t = decltype(jk_promote(*(Number *)0));
 template <class Left, class Right>
 struct mix {
     using common = decltype(Left() + Right());
-    using real = typename choose<(common(0.5) > 0), common, double>::type;
+    using floating = typename choose<(common(0.5) > 0), common, double>::type;
 
     // C's conversions would turn a negative operand into a large one.
     static constexpr bool wraps = common(-1) > 0 && !(Left(-1) > 0 && Right(-1) > 0);
@@ -89,20 +89,20 @@ __device__ typename jk::mix_of<Left, Right>::common max(Left left, Right right, 
 
 // Math functions of integers and of mixed types: sin(i), pow(x[i], 0.5), fmax(x[i], 0).
 #define JK_UNARY_AS(Result, name)                                                                  \
-    template <class Number, class Real = typename jk::mix_of<Number>::real, class... None,         \
+    template <class Number, class Float = typename jk::mix_of<Number>::floating, class... None,    \
               class = typename jk::only_if<!sizeof...(None), void>::type>                          \
     __device__ Result name(Number number, None...)                                                 \
     {                                                                                              \
-        return name(Real(number));                                                                 \
+        return name(Float(number));                                                                \
     }
-#define JK_UNARY(name) JK_UNARY_AS(Real, name)
+#define JK_UNARY(name) JK_UNARY_AS(Float, name)
 #define JK_TEST(name) JK_UNARY_AS(bool, name)
 #define JK_BINARY(name)                                                                            \
-    template <class Left, class Right, class Real = typename jk::mix_of<Left, Right>::real,        \
+    template <class Left, class Right, class Float = typename jk::mix_of<Left, Right>::floating,   \
               class... None, class = typename jk::only_if<!sizeof...(None), void>::type>           \
-    __device__ Real name(Left left, Right right, None...)                                          \
+    __device__ Float name(Left left, Right right, None...)                                         \
     {                                                                                              \
-        return name(Real(left), Real(right));                                                      \
+        return name(Float(left), Float(right));                                                    \
     }
 // clang-format off
 JK_UNARY(sqrt) JK_UNARY(rsqrt) JK_UNARY(cbrt) JK_UNARY(exp) JK_UNARY(exp2)
@@ -121,11 +121,12 @@ JK_TEST(isnan) JK_TEST(isinf) JK_TEST(isfinite) JK_TEST(signbit);
 #undef JK_BINARY
 #undef JK_TEST
 
-template <class Left, class Right, class Addend,
-          class Real = typename jk::mix_of<typename jk::mix_of<Left, Right>::common, Addend>::real>
-__device__ Real fma(Left left, Right right, Addend addend)
+template <
+    class Left, class Right, class Addend,
+    class Float = typename jk::mix_of<typename jk::mix_of<Left, Right>::common, Addend>::floating>
+__device__ Float fma(Left left, Right right, Addend addend)
 {
-    return fma(Real(left), Real(right), Real(addend));
+    return fma(Float(left), Float(right), Float(addend));
 }
 
 // Atomics on every spelling of a 64-bit integer. CUDA has most only for unsigned long long.

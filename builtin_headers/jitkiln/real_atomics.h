@@ -7,18 +7,18 @@
 namespace jk
 {
 
-template <class Real, class Signed, class Unsigned>
+template <class Float, class Signed, class Unsigned>
 struct real_cell {
-    Real *jk_address;
+    Float *jk_address;
 
-    __device__ real_cell(Real *jk_given) : jk_address(jk_given) {}
+    __device__ real_cell(Float *jk_given) : jk_address(jk_given) {}
 
     // Positive numbers are ordered as their bits are, and negative ones the other way round, so one
     // integer atomic does what would otherwise take a loop of atomicCAS.
     template <bool greatest>
-    __device__ Real keep(Real jk_value) const
+    __device__ Float keep(Float jk_value) const
     {
-        Real jk_old = *(volatile Real *)jk_address;
+        Float jk_old = *(volatile Float *)jk_address;
         if (jk_old != jk_old || (greatest ? jk_value < jk_old : jk_value > jk_old))
             return jk_old;
 
@@ -39,9 +39,9 @@ struct real_cell {
 } // namespace jk
 
 // The address has to be converted, so a user's own function or template is the better match.
-#define JK_ATOMIC(name, greatest, Real, Signed, Unsigned)                                          \
+#define JK_ATOMIC(name, greatest, Float, Signed, Unsigned)                                         \
     template <bool jk_greatest = greatest>                                                         \
-    __device__ Real name(jk::real_cell<Real, Signed, Unsigned> jk_cell, Real jk_value)             \
+    __device__ Float name(jk::real_cell<Float, Signed, Unsigned> jk_cell, Float jk_value)          \
     {                                                                                              \
         return jk_cell.keep<jk_greatest>(jk_value);                                                \
     }

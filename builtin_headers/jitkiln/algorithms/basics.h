@@ -108,7 +108,7 @@ template <class Number>
 struct radix {
     using bits = unsigned_t<sizeof(Number)>;
     static constexpr bits sign = bits(1) << (8 * sizeof(bits) - 1);
-    static constexpr bool real = is_real((Number *)0);
+    static constexpr bool floating = is_real((Number *)0);
 
     // Negative NaNs would come first. Subtracting their number wraps them round to the end.
     static __device__ __forceinline__ bits negative_nans()
@@ -123,7 +123,7 @@ struct radix {
     static __device__ __forceinline__ bits encode(Number number)
     {
         const bits raw = reinterpret<bits>(number);
-        if constexpr (real)
+        if constexpr (floating)
             return (raw ^ (raw & sign ? bits(-1) : sign)) - negative_nans();
         else
             return Number(-1) < Number(0) ? raw ^ sign : raw;
@@ -131,7 +131,7 @@ struct radix {
 
     static __device__ __forceinline__ Number decode(bits code)
     {
-        if constexpr (real) {
+        if constexpr (floating) {
             code += negative_nans();
             return reinterpret<Number>(bits(code ^ (code & sign ? sign : bits(-1))));
         } else {
