@@ -52,12 +52,14 @@ Test(shape, very_long_loops_that_widen_their_elements_are_packed)
     compile_only_context();
     jk_for *loop = new_loop("x, y", "y[i] = x[i];");
     jk_arg narrow = jk_arg_vector_type("uint8_t"), wide = jk_arg_vector_type("float");
-    jk_shape shapes[3];
+    jk_shape shapes[4];
     assert_ok(jk_for_shape(loop, LARGE, JK_ARGS(narrow, wide), &shapes[0]));
     assert_ok(jk_for_shape(loop, LARGE / 32, JK_ARGS(narrow, wide), &shapes[1]));
     assert_ok(jk_for_shape(loop, LARGE, JK_ARGS(wide, narrow), &shapes[2]));
-    cr_assert_arr_eq(shapes, ((jk_shape[]){JK_SHAPE_PACKED, JK_SHAPE_TILED, JK_SHAPE_TILED}),
-                     sizeof shapes);
+    assert_ok(jk_for_shape(new_loop("x, y", "x[i] = y[i] = 1;"), LARGE, JK_ARGS(narrow, wide),
+                           &shapes[3]));
+    for (int i = 0; i < 4; i++)
+        cr_assert_eq(shapes[i], i ? JK_SHAPE_TILED : JK_SHAPE_PACKED, "case %d", i);
 }
 
 Test(shape, what_registers_cannot_stand_in_for_is_not_packed)

@@ -61,7 +61,7 @@ static bool is_number(const struct type *element)
 // The widest element that would be kept in registers, or 0 if packing is out.
 static size_t widest_staged(const struct situation *situation, const struct access *accesses)
 {
-    size_t widest = 0, narrowest = PACK_BYTES, widest_written = 0;
+    size_t widest = 0, narrowest_read = PACK_BYTES, widest_written = 0;
     for (size_t span = 0; span < situation->span_count; span++) {
         struct access access = accesses[span];
         const struct type *element = situation->spans[span].element;
@@ -71,12 +71,14 @@ static size_t widest_staged(const struct situation *situation, const struct acce
             (access.written && (access.before || access.after)))
             return 0;
         widest = MAX(widest, element->bytes);
-        narrowest = MIN(narrowest, element->bytes);
-        widest_written = MAX(widest_written, access.written ? element->bytes : 0);
+        if (access.written)
+            widest_written = MAX(widest_written, element->bytes);
+        else
+            narrowest_read = MIN(narrowest_read, element->bytes);
     }
 
     // Widening narrow elements gains a few percent, which only a very long loop repays.
-    bool widens = narrowest <= MAX_PACKED_BYTES && widest_written == widest;
+    bool widens = narrowest_read <= MAX_PACKED_BYTES && widest_written == widest;
     bool pays = widest <= MAX_PACKED_BYTES || (widens && situation->count >= VERY_LONG_COUNT);
     return pays || situation->wanted == JK_SHAPE_PACKED ? widest : 0;
 }
