@@ -22,8 +22,7 @@ static void reduce(struct job *job, const struct library_routine *kernel, const 
     // A warp's share is whole rows of up to 32 elements a thread, so that it starts on a boundary.
     int64_t most_blocks =
         job_is_ok(job) ? JK_REDUCE_BLOCKS * job->context->device->info.multiprocessors : 1;
-    int64_t row =
-        JK_WARP * (in->object.type->kind != TYPE_SPAN || element_of(in)->bytes < 4 ? 32 : 8);
+    int64_t row = JK_WARP * (vector_is_view(in) || element_of(in)->bytes < 4 ? 32 : 8);
     int64_t per_warp =
         row * (in->count ? divide_up(in->count, most_blocks * JK_TILE_WARPS * row) : 1);
     int64_t blocks = in->count ? divide_up(in->count, JK_TILE_WARPS * per_warp) : 1;
@@ -38,8 +37,8 @@ static const jk_vector *host_result(struct job *job, const jk_vector *in, jk_arg
                                     const struct type *type)
 {
     bool is_built_in = functor.kind != JK_KIND_OBJECT && functor.kind != JK_KIND_VALUE;
-    return in->object.type->kind == TYPE_SPAN && is_built_in ? job_sole_result(job, type)
-                                                             : job_result(job, type, true);
+    return !vector_is_view(in) && is_built_in ? job_sole_result(job, type)
+                                              : job_result(job, type, true);
 }
 
 static void reduce_values(struct job *job, const jk_vector *in, jk_arg op, jk_arg initial,

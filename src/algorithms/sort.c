@@ -9,11 +9,6 @@ struct columns scratch_like(struct job *job, struct columns columns)
                                            : NULL};
 }
 
-static bool is_in_memory(const jk_vector *vector)
-{
-    return vector->object.type->kind == TYPE_SPAN;
-}
-
 static void number(struct job *job, const jk_vector *indices)
 {
     static const struct library_routine loop = {"number", NULL, "indices", "i", "indices[i] = i;"};
@@ -38,11 +33,11 @@ static void radix_sort_indirectly(struct job *job, struct columns data, bool des
 
 static void sort_numbers(struct job *job, struct columns data, bool descending)
 {
-    const jk_vector *keys = is_in_memory(data.keys) ? data.keys : job_stage(job, data.keys);
+    const jk_vector *keys = vector_is_view(data.keys) ? job_stage(job, data.keys) : data.keys;
     if (!job_is_ok(job))
         return;
     if (!data.values ||
-        (is_in_memory(data.values) && element_of(data.values)->bytes <= MAX_RADIX_VALUE_BYTES))
+        (!vector_is_view(data.values) && element_of(data.values)->bytes <= MAX_RADIX_VALUE_BYTES))
         radix_sort(job, (struct columns){keys, data.values}, descending);
     else
         radix_sort_indirectly(job, (struct columns){keys, data.values}, descending);

@@ -206,7 +206,7 @@ const jk_vector *job_sole_result(struct job *job, const struct type *type)
 {
     // Anything larger than a number may be stored in pieces.
     const jk_vector *result = job_result(job, type, true);
-    if (job_is_ok(job) && type_is_scalar(type, JK_KIND_BOOL, JK_KIND_DOUBLE)) {
+    if (job_is_ok(job) && type_is_plain_scalar(type)) {
         *watched_word(job->workspace) = unwritten;
         job->workspace->result_vector.span.address = (void *)watched_word(job->workspace);
     }

@@ -53,11 +53,6 @@ static bool writes_overlap(const struct situation *situation, const struct plan 
     return false;
 }
 
-static bool is_number(const struct type *element)
-{
-    return type_is_scalar(element, JK_KIND_BOOL, JK_KIND_DOUBLE);
-}
-
 // The widest element that would be kept in registers, or 0 if packing is out.
 static size_t widest_staged(const struct situation *situation, const struct access *accesses)
 {
@@ -67,7 +62,7 @@ static size_t widest_staged(const struct situation *situation, const struct acce
         const struct type *element = situation->spans[span].element;
         if (access.pattern == PATTERN_UNUSED || access.pattern == PATTERN_LOOKUP)
             continue;
-        if (access.pattern != PATTERN_NEAR || access.pinned || !is_number(element) ||
+        if (access.pattern != PATTERN_NEAR || access.pinned || !type_is_plain_scalar(element) ||
             (access.written && (access.before || access.after)))
             return 0;
         widest = MAX(widest, element->bytes);
@@ -156,7 +151,7 @@ static bool may_pack(const struct situation *situation)
 {
     for (size_t span = 0; span < situation->span_count; span++) {
         const struct type *element = situation->spans[span].element;
-        if (!is_number(element) ||
+        if (!type_is_plain_scalar(element) ||
             (element->bytes > MAX_PACKED_BYTES && situation->wanted != JK_SHAPE_PACKED))
             return false;
     }

@@ -91,6 +91,12 @@ static inline bool type_is_scalar(const struct type *type, jk_kind first, jk_kin
     return (uintptr_t)type - (uintptr_t)&scalar_types[first] <= (last - first) * sizeof *type;
 }
 
+// One of the scalar types, other than the complex ones.
+static inline bool type_is_plain_scalar(const struct type *type)
+{
+    return type_is_scalar(type, JK_KIND_BOOL, JK_KIND_DOUBLE);
+}
+
 static inline bool type_is_real(const struct type *type)
 {
     return type_is_scalar(type, JK_KIND_HALF, JK_KIND_DOUBLE);
