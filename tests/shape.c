@@ -1,4 +1,5 @@
 // Which shape a body gets, and what is promised to the compiler. These need NVRTC but no GPU.
+#include "base/array.h"
 #include "shape/choose.h"
 #include "support/fixture.h"
 
@@ -39,12 +40,60 @@ Test(shape, only_what_a_launch_needs_is_compiled)
 Test(shape, narrow_elements_are_packed_through_branches_and_edge_tests)
 {
     compile_only_context();
-    const char *bodies[] = {"if (x[i] > 3) y[i] = x[i];", "y[i] += table[int(x[i])];",
+    const char *bodies[] = {"if (x[i] > 3) y[i] = x[i];",
+                            "y[i] += table[int(x[i])];",
                             "if (i > 0 && i < n - 1) y[i] = x[i - 1] + x[i + 1];",
-                            "y[i] = x[max(i - 2, 0)] + x[min(i + 2, x.size() - 1)];"};
+                            "y[i] = x[max(i - 2, 0)] + x[min(i + 2, x.size() - 1)];",
+                            "y[i] = x[i ? i - 1 : n - 1] + x[i == n - 1 ? 0 : i + 1];",
+                            "y[i] = x[max(i - 8, 0)] + x[min(i + 8, n - 1)];"};
     for (size_t i = 0; i < sizeof bodies / sizeof *bodies; i++)
         cr_assert_eq(shape_of(i % 2 ? "uint8_t" : "half", bodies[i], LARGE), JK_SHAPE_PACKED, "%s",
                      bodies[i]);
+}
+
+static jk_shape shape_with_pitch(jk_for *loop, jk_arg pitch)
+{
+    jk_shape shape;
+    jk_arg bytes = jk_arg_vector_type("uint8_t");
+    assert_ok(jk_for_shape(loop, LARGE, JK_ARGS(pitch, LARGE, bytes, bytes), &shape));
+    return shape;
+}
+
+Test(shape, stencils_over_rows_are_packed)
+{
+    compile_only_context();
+    const char *bodies[] = {
+        "if (i >= 512 && i + 512 < n) y[i] = x[i - 512] + x[i + 1] + x[i + 511];",
+        "if (i >= 2 * w && i < n - w) y[i] = x[i - 2 * w] + x[i - w + 1] + x[i + w - 1];",
+        "y[i] = x[max(i - w, 0)] + x[min(i + w, n - 1)];"};
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        jk_for *loop = new_loop("w, n, x, y", bodies[i]);
+        cr_assert_eq(shape_with_pitch(loop, JK_ARG(1001)), JK_SHAPE_PACKED, "%s", bodies[i]);
+        cr_assert_eq(shape_with_pitch(loop, jk_arg_int64(640)), JK_SHAPE_PACKED, "%s", bodies[i]);
+    }
+}
+
+Test(shape, only_a_few_pitches_of_a_loop_are_compiled_in)
+{
+    jk_context *context = compile_only_context();
+    jk_for *loop = new_loop("w, n, x, y", "y[i] = x[i - w] + x[i + w];");
+    for (int turn = 0; turn < 20; turn++)
+        cr_assert_eq(shape_with_pitch(loop, JK_ARG(100 + turn % 10)),
+                     turn % 10 < 4 ? JK_SHAPE_PACKED : JK_SHAPE_TILED, "turn %d", turn);
+    cr_assert_eq(stats_of(context).compiles, 6, "plain, four packed and tiled");
+}
+
+Test(shape, rows_that_would_not_repay_a_compile_are_tiled)
+{
+    jk_context *context = compile_only_context();
+    jk_for *stencil = new_loop("w, n, x, y", "y[i] = x[i - w] + x[i + w];"),
+           *shift = new_loop("w, n, x, y", "y[i] = x[i + w];"),
+           *in_place = new_loop("w, n, x, y", "y[i + w] = y[i - w];");
+    cr_assert_eq(shape_with_pitch(stencil, JK_ARG(LARGE / 4)), JK_SHAPE_TILED);
+    cr_assert_eq(shape_with_pitch(stencil, JK_ARG(-100)), JK_SHAPE_TILED);
+    cr_assert_eq(shape_with_pitch(shift, JK_ARG(100)), JK_SHAPE_TILED);
+    cr_assert_eq(shape_with_pitch(in_place, JK_ARG(100)), JK_SHAPE_TILED);
+    cr_assert_eq(stats_of(context).compiles, 6, "plain and tiled for each");
 }
 
 Test(shape, very_long_loops_that_widen_their_elements_are_packed)

@@ -19,8 +19,8 @@ static const struct element {
 } elements[] = {{"uint8_t", 1}, {"int16_t", 2}, {"half", 2}, {"float", 4}, {"double", 8}};
 
 struct node {
-    char operation; // 'v' an element, 'a' the scalar, 'i' the index, or one of "+-*?".
-    int vector, distance;
+    char operation;             // 'v' an element, 'a' the scalar, 'i' the index, or one of "+-*?".
+    int vector, distance, rows; // An element is at i + rows * w + distance.
     bool clamped;
     struct node *left, *right;
 };
@@ -34,9 +34,10 @@ struct trial {
     size_t node_count;
     struct node *first, *second, *test; // z[i] = first; if (test > 9) z[i] = second;
     bool first_is_stored, clamps;
-    int margin;
+    int margin, row_margin;
 
     int64_t n, starts[VECTORS];
+    int pitch;
     float values[BUFFER];
 };
 
@@ -59,7 +60,10 @@ static struct node *grow(struct trial *trial, int depth)
         node->distance = trial->shift;
     else if (node->vector != Z)
         node->distance = pick(trial, 2 * trial->margin + 1) - trial->margin;
-    node->clamped = trial->clamps && node->distance;
+    if (node->vector == Y || (node->vector == X && trial->overlap == APART))
+        node->rows = pick(trial, 2 * trial->row_margin + 1) - trial->row_margin;
+    node->distance = trial->clamps && node->rows ? 0 : node->distance;
+    node->clamped = trial->clamps && (node->distance || node->rows);
     return node;
 }
 
@@ -68,11 +72,11 @@ static void print(const struct node *node, struct text *out)
     if (node->operation == 'v') {
         text_format(out, "float(%c[", "xyz"[node->vector]);
         if (!node->clamped)
-            text_format(out, "i + %d])", node->distance);
-        else if (node->distance < 0)
-            text_format(out, "max(i - %d, 0)])", -node->distance);
+            text_format(out, "i + %d * w + %d])", node->rows, node->distance);
+        else if (node->rows + node->distance < 0)
+            text_format(out, "max(i - %d * w - %d, 0)])", -node->rows, -node->distance);
         else
-            text_format(out, "min(i + %d, n - 1)])", node->distance);
+            text_format(out, "min(i + %d * w + %d, n - 1)])", node->rows, node->distance);
     } else if (!node->left) {
         text_add(out, node->operation == 'a' ? "a" : "float(i & 7)");
     } else {
@@ -88,7 +92,7 @@ static const float scalar = 1.37f;
 
 static float evaluate(const struct trial *trial, const struct node *node, int64_t i)
 {
-    int64_t at = i + node->distance;
+    int64_t at = i + (int64_t)node->rows * trial->pitch + node->distance;
     if (node->clamped)
         at = at < 0 ? 0 : at >= trial->n ? trial->n - 1 : at;
     if (node->operation == 'v')
@@ -134,6 +138,7 @@ static jk_for *invent(struct trial *trial)
     trial->overlap = pick(trial, 2) ? APART : (enum overlap)pick(trial, OVERLAPS);
     trial->shift = trial->overlap == SHIFTED ? 1 + pick(trial, 2) : 0;
     trial->margin = trial->shift + pick(trial, 3) * pick(trial, 2);
+    trial->row_margin = pick(trial, 3) * pick(trial, 2);
     trial->clamps = trial->overlap == APART && !pick(trial, 3);
     trial->first_is_stored = pick(trial, 4);
     trial->first = grow(trial, 2);
@@ -142,22 +147,24 @@ static jk_for *invent(struct trial *trial)
 
     struct text body = {0};
     if (!trial->clamps)
-        text_format(&body, "if (i < %d || i >= n - %d) return;\n", trial->margin, trial->margin);
+        text_format(&body, "int edge = %d * w + %d;\nif (i < edge || i >= n - edge) return;\n",
+                    trial->row_margin, trial->margin);
     if (trial->first_is_stored)
         print_store(trial, trial->first, &body);
     text_add(&body, "if (");
     print(trial->test, &body);
     text_add(&body, " > 9) ");
     print_store(trial, trial->second, &body);
-    jk_for *loop = new_loop("a, n, x, y, z", text_string(&body));
+    jk_for *loop = new_loop("a, n, w, x, y, z", text_string(&body));
     text_free(&body);
     return loop;
 }
 
 static void interpret(struct trial *trial, int64_t begin, int64_t end)
 {
+    int edge = trial->row_margin * trial->pitch + trial->margin;
     for (int64_t i = begin; i < end; i++) {
-        if (!trial->clamps && (i < trial->margin || i >= trial->n - trial->margin))
+        if (!trial->clamps && (i < edge || i >= trial->n - edge))
             continue;
         if (trial->first_is_stored)
             store(trial, trial->first, i);
@@ -184,6 +191,7 @@ static void *encode(const struct trial *trial)
 static void place(struct trial *trial)
 {
     trial->n = 1 + pick(trial, pick(trial, 3) ? MAX_N : 40);
+    trial->pitch = pick(trial, 2) ? 16 * pick(trial, 20) : pick(trial, pick(trial, 3) ? 300 : 9);
     int phase = pick(trial, 16);
     for (int vector = 0; vector < VECTORS; vector++)
         trial->starts[vector] =
@@ -202,9 +210,9 @@ static jk_shape run_once(struct trial *trial, jk_for *loop)
     int64_t begin = pick(trial, 2) ? 0 : pick(trial, (int)trial->n),
             end = trial->n - pick(trial, 2);
     jk_vector *buffer = new_vector(trial->element.name, BUFFER, encode(trial));
-    jk_arg args[2 + VECTORS] = {JK_ARG(scalar), JK_ARG(trial->n)};
+    jk_arg args[3 + VECTORS] = {JK_ARG(scalar), JK_ARG(trial->n), JK_ARG(trial->pitch)};
     for (int vector = 0; vector < VECTORS; vector++)
-        args[2 + vector] =
+        args[3 + vector] =
             JK_ARG(new_slice(buffer, (size_t)trial->starts[vector], (size_t)trial->n));
 
     jk_shape shape;
@@ -248,6 +256,40 @@ SEED(1)
 SEED(2)
 SEED(3)
 SEED(4)
+
+// One vector, so that the pitch is all that tells the launches apart.
+Test(shape_property, each_launch_and_replay_of_a_stencil_sees_its_own_pitch)
+{
+    enum { N = 5003 };
+    jk_vector *x = new_vector("uint8_t", N, NULL), *y = new_vector("uint8_t", N, NULL);
+    jk_for *stencil =
+        new_loop("w, x, y", "y[i] = i < w || i + w + 1 >= x.size() ? 0 : x[i - w] - x[i + w + 1];");
+    run_body("x", "x[i] = i * i % 251;", N, JK_ARGS(x));
+    assert_ok(jk_for_set_shape(stencil, JK_SHAPE_PACKED));
+    const uint8_t *given = read_all(x);
+    jk_graph *graph;
+    assert_ok(jk_graph_begin(test_context(), &graph));
+    assert_ok(jk_for_launch_n(stencil, N, JK_ARGS(64, x, y)));
+    assert_ok(jk_graph_end(graph));
+
+    for (int turn = 0; turn < 14; turn++) {
+        int pitch = 64 + 37 * (turn / 2);
+        if (turn % 2) {
+            assert_ok(jk_for_launch_n(stencil, N, JK_ARGS(pitch, x, y)));
+        } else {
+            assert_ok(jk_graph_set(graph, "w", JK_ARG(pitch)));
+            assert_ok(jk_graph_launch(graph, NULL));
+        }
+        const uint8_t *got = read_all(y);
+        for (int i = 0; i < N; i++)
+            if (got[i] != (uint8_t)(i < pitch || i + pitch + 1 >= N
+                                        ? 0
+                                        : given[i - pitch] - given[i + pitch + 1]))
+                cr_assert_fail("turn %d gave %d at %d", turn, got[i], i);
+        run_body("y", "y[i] = 7;", N, JK_ARGS(y));
+    }
+    jk_graph_destroy(graph);
+}
 
 // Vectors of different widths reach a boundary at different indices.
 Test(shape_property, mixed_widths_are_packed_at_any_offsets)

@@ -47,6 +47,39 @@ static void time_stream(const char *name, const char *const types[3], const size
         jk_vector_destroy(job.vectors[i]);
 }
 
+// A stencil over a flat image of bytes whose width is an argument, checked against its plain shape.
+struct stencil_job {
+    jk_for *loop;
+    jk_vector *x, *y;
+    int width;
+};
+
+static void run_stencil(void *argument)
+{
+    struct stencil_job *job = argument;
+    OK(jk_for_launch_n(job->loop, LONG, JK_ARGS(job->width, LONG, job->x, job->y)));
+}
+
+static void time_stencil(const char *name, int width, const char *body)
+{
+    struct stencil_job job = {new_loop(context, "w, n, x, y", body),
+                              new_vector(context, "uint8_t", LONG),
+                              new_vector(context, "uint8_t", LONG), width};
+    jk_vector *expected = new_vector(context, "uint8_t", LONG);
+    run_body(context, "x", "x[i] = i * i % 251;", LONG, JK_ARGS(job.x));
+    run_body(context, "w, n, x, y", body, LONG, JK_ARGS(width, LONG, job.x, expected));
+    figure(2.0 * LONG / gpu_time_us(run_stencil, &job) / 1e3, "bandwidth/2-D stencil/%s", name);
+
+    size_t wrong;
+    OK(jk_for_reduce(new_loop(context, "y, z", "return y[i] != z[i];"), 0, LONG,
+                     JK_ARGS(job.y, expected), jk_arg_operator(JK_PLUS), JK_ARG((size_t)0), &wrong,
+                     sizeof wrong));
+    expect(!wrong, "%s: %zu elements are wrong", name, wrong);
+    jk_vector_destroy(job.x);
+    jk_vector_destroy(job.y);
+    jk_vector_destroy(expected);
+}
+
 // ---- Launches -----------------------------------------------------------------------------------
 
 struct launch_job {
@@ -240,6 +273,16 @@ int main(void)
     time_stream("bytes and short to float", (const char *[]){"uint8_t", "short", "float"}, aligned);
     time_stream("double and float to bytes", (const char *[]){"double", "float", "uint8_t"},
                 aligned);
+    time_stencil(
+        "bytes, 5 points, odd width", 4099,
+        "if (i >= w && i < n - w) y[i] = (x[i - w] + x[i - 1] + x[i] + x[i + 1] + x[i + w]) / 5;");
+    time_stencil("bytes, 3 rows, clamped", 1920,
+                 "y[i] = (x[max(i - w, 0)] + 2 * x[i] + x[min(i + w, n - 1)]) / 4;");
+    time_stencil("bytes, 9 points", 3840,
+                 "if (i <= w || i >= n - w - 1) return; int sum = 0;"
+                 "for (int down = -1; down <= 1; down++)"
+                 "    for (int across = -1; across <= 1; across++) sum += x[i + down * w + across];"
+                 "y[i] = sum / 9;");
     time_launches(2);
     time_launches(MANY);
     time_threads();

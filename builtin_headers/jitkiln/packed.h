@@ -3,7 +3,8 @@
 // iterations are unrolled, so branches in the body do not stand in the way of wide accesses.
 //
 // The library uses this only where the plain shape's PTX has shown every access to be a constant
-// distance from the index, and drops it again if an array is still in memory afterwards.
+// distance from the index, and drops it again if an array is still in memory afterwards. A distance
+// that depends on an argument is made constant by compiling that argument in.
 #pragma once
 
 #include <jitkiln/prelude.h>
@@ -15,41 +16,65 @@ namespace jk
 template <class Value>
 struct slot {
     int64_t jk_index;
-    int jk_before, jk_after;
+    int jk_before, jk_after, jk_row_length;
     Value *jk_loaded;  // Its element, with the neighbours around it. Null outside a pack.
     Value *jk_written; // In an output, the element to store.
     bool *jk_touched;
-};
 
-// Takes the place of jk::span.
-template <class Element>
-struct window {
-    using value_t = typename unqualified<Element>::type;
-
-    Element *jk_data;
-    int64_t jk_size;
-    slot<value_t> jk_slot;
-
-    __device__ __forceinline__ Element &operator[](int64_t jk_at) const
+    __device__ __forceinline__ bool holds(int64_t jk_across) const
     {
-        if (!jk_slot.jk_loaded)
-            return jk_data[jk_at];
-
-        // The library drops the shape unless the compiler has proved that this cannot happen.
-        const int64_t jk_distance = jk_at - jk_slot.jk_index;
-        if (jk_distance < -jk_slot.jk_before || jk_distance > jk_slot.jk_after)
-            asm volatile("{ jk_stray: trap; }");
-        if (!jk_slot.jk_written)
-            return jk_slot.jk_loaded[jk_distance];
-
-        // Copied at the first touch, so that the load is dead if the body only overwrites it.
-        if (!*jk_slot.jk_touched)
-            *jk_slot.jk_written = *jk_slot.jk_loaded;
-        *jk_slot.jk_touched = true;
-        return *jk_slot.jk_written;
+        return jk_across >= -jk_before && jk_across <= jk_after;
     }
 
-    __device__ __forceinline__ int64_t size() const { return jk_size; }
+    __device__ __forceinline__ void try_next_row(int &jk_row, int64_t &jk_across,
+                                                 int64_t jk_across_next) const
+    {
+        if (!holds(jk_across)) {
+            jk_row++;
+            jk_across = jk_across_next;
+        }
+    }
+};
+
+// Where a stencil over a flat image reads besides its own row, as distances from the index.
+template <int... Distances>
+struct rows {
+    // Takes the place of jk::span.
+    template <class Element>
+    struct window {
+        using value_t = typename unqualified<Element>::type;
+
+        Element *jk_data;
+        int64_t jk_size;
+        slot<value_t> jk_slot;
+
+        __device__ __forceinline__ Element &operator[](int64_t jk_at) const
+        {
+            if (!jk_slot.jk_loaded)
+                return jk_data[jk_at];
+
+            // The first row that holds the element, and its place there.
+            const int64_t jk_distance = jk_at - jk_slot.jk_index;
+            int64_t jk_across = jk_distance;
+            int jk_row = 0;
+            if (!jk_slot.jk_written)
+                (..., jk_slot.try_next_row(jk_row, jk_across, jk_distance - Distances));
+
+            // The library drops the shape unless the compiler has proved that this cannot happen.
+            if (!jk_slot.holds(jk_across))
+                asm volatile("{ jk_stray: trap; }");
+            if (!jk_slot.jk_written)
+                return jk_slot.jk_loaded[jk_row * jk_slot.jk_row_length + jk_across];
+
+            // Copied at the first touch, so that the load is dead if the body only overwrites it.
+            if (!*jk_slot.jk_touched)
+                *jk_slot.jk_written = *jk_slot.jk_loaded;
+            *jk_slot.jk_touched = true;
+            return *jk_slot.jk_written;
+        }
+
+        __device__ __forceinline__ int64_t size() const { return jk_size; }
+    };
 };
 
 // Moves between memory and registers as one access.
@@ -95,27 +120,38 @@ __device__ __forceinline__ void store_run(Value *jk_to, const Value *jk_from)
     *reinterpret_cast<decltype(jk_words) *>(jk_to) = jk_words;
 }
 
-template <class Value, int Length, int Before, int After, bool Skewed>
+// The compiler drops the loads of whatever the body does not read.
+template <class Value, int Length, int Before, int After, bool Skewed, int... Rows>
 struct input_pack {
-    Value jk_values[Before + Length + After];
+    static constexpr int jk_row_length = Before + Length + After;
+    Value jk_values[(1 + sizeof...(Rows)) * jk_row_length];
+
+    template <bool RowIsSkewed>
+    __device__ __forceinline__ void load_row(int jk_row, const Value *jk_first)
+    {
+        Value *jk_to = jk_values + jk_row * jk_row_length + Before;
+        if constexpr (RowIsSkewed)
+            load_skewed_run<Value, Length>(jk_to, jk_first);
+        else
+            load_run<Value, Length>(jk_to, jk_first);
+#pragma unroll
+        for (int jk_at = -Before; jk_at < 0; jk_at++)
+            jk_to[jk_at] = jk_first[jk_at];
+#pragma unroll
+        for (int jk_at = Length; jk_at < Length + After; jk_at++)
+            jk_to[jk_at] = jk_first[jk_at];
+    }
 
     __device__ __forceinline__ explicit input_pack(const Value *jk_first)
     {
-        if constexpr (Skewed)
-            load_skewed_run<Value, Length>(jk_values + Before, jk_first);
-        else
-            load_run<Value, Length>(jk_values + Before, jk_first);
-#pragma unroll
-        for (int jk_at = 0; jk_at < Before; jk_at++)
-            jk_values[jk_at] = jk_first[jk_at - Before];
-#pragma unroll
-        for (int jk_at = Length; jk_at < Length + After; jk_at++)
-            jk_values[Before + jk_at] = jk_first[jk_at];
+        int jk_row = 0;
+        load_row<Skewed>(jk_row, jk_first);
+        (..., load_row < Skewed || Rows % Length > (++jk_row, jk_first + Rows));
     }
 
     __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index)
     {
-        return {jk_index, Before, After, jk_values + Before + jk_step};
+        return {jk_index, Before, After, jk_row_length, jk_values + Before + jk_step};
     }
 };
 
@@ -132,7 +168,7 @@ struct output_pack {
 
     __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index)
     {
-        return {jk_index, 0, 0, jk_loaded + jk_step, jk_written + jk_step, jk_touched + jk_step};
+        return {jk_index, 0, 0, 0, jk_loaded + jk_step, jk_written + jk_step, jk_touched + jk_step};
     }
 
     // An element that the body left alone is not stored: another stream may be writing it.
@@ -153,9 +189,17 @@ struct output_pack {
 
 // A thread's share of the range: `Length` iterations that start on a boundary of the vectors. The
 // first thread also takes the few before the first boundary.
-template <int BlockSize, int Length, int Reach>
-struct run {
-    static constexpr int jk_length = Length, jk_margin = Reach ? Reach + 1 : 0;
+template <int BlockSize, int Length, int Reach, class>
+struct run;
+
+template <int BlockSize, int Length, int Reach, int... Rows>
+struct run<BlockSize, Length, Reach, rows<Rows...>> {
+    static constexpr int jk_reach = [] {
+        int jk_most = 0;
+        (..., (jk_most = Rows > jk_most ? Rows : -Rows > jk_most ? -Rows : jk_most));
+        return jk_most + Reach;
+    }();
+    static constexpr int jk_length = Length, jk_margin = jk_reach ? jk_reach + 1 : 0;
     int64_t jk_first;
     int jk_count; // Counted from jk_first, and 0 past the end of the range.
     bool jk_has_head;
@@ -183,23 +227,42 @@ struct run {
     }
 
     // What follows from that, in the forms in which bodies test for the edges or clamp to them.
-    template <class Size>
+    template <bool Clamps, class Size>
     __device__ __forceinline__ void assume_inside(int64_t jk_index, Size jk_size) const
     {
-        __builtin_assume(jk_index >= jk_margin);
-        __builtin_assume(jk_index < jk_size);
+        if constexpr (assumes_tests(Clamps)) {
+            __builtin_assume(jk_index >= jk_margin);
+            __builtin_assume(jk_index < jk_size);
+        }
 #pragma unroll
         for (int jk_distance = 1; jk_distance <= Reach; jk_distance++) {
-            const int64_t jk_left = jk_index - jk_distance, jk_right = jk_index + jk_distance;
-            const int64_t jk_last = jk_size - 1;
-            const int64_t jk_clamped[] = {::max(jk_left, 0ll), ::max(0ll, jk_left),
-                                          ::min(jk_right, jk_last), ::min(jk_last, jk_right)};
-            __builtin_assume(jk_clamped[0] - jk_index == -jk_distance);
-            __builtin_assume(jk_clamped[1] - jk_index == -jk_distance);
-            __builtin_assume(jk_clamped[2] - jk_index == jk_distance);
-            __builtin_assume(jk_clamped[3] - jk_index == jk_distance);
-            __builtin_assume(jk_right < jk_size);
-            __builtin_assume(jk_right != jk_size);
+            assume_room<Clamps>(jk_index, jk_size, -jk_distance);
+            assume_room<Clamps>(jk_index, jk_size, jk_distance);
+        }
+        (..., assume_room<Clamps>(jk_index, jk_size, Rows));
+    }
+
+    // Both kinds of form together take the compiler seconds, if there are more than a few.
+    static __device__ constexpr bool assumes_tests(bool jk_clamps)
+    {
+        return !jk_clamps || jk_reach <= 2;
+    }
+
+    template <bool Clamps, class Size>
+    static __device__ __forceinline__ void assume_room(int64_t jk_index, Size jk_size,
+                                                       int jk_distance)
+    {
+        const int64_t jk_at = jk_index + jk_distance, jk_last = jk_size - 1;
+        if constexpr (Clamps) {
+            const int64_t jk_clamped[] = {
+                jk_distance < 0 ? ::max(jk_at, 0ll) : ::min(jk_at, jk_last),
+                jk_distance < 0 ? ::max(0ll, jk_at) : ::min(jk_last, jk_at)};
+            __builtin_assume(jk_clamped[0] - jk_index == jk_distance);
+            __builtin_assume(jk_clamped[1] - jk_index == jk_distance);
+        }
+        if (assumes_tests(Clamps) && jk_distance > 0) {
+            __builtin_assume(jk_at < jk_size);
+            __builtin_assume(jk_at != jk_size);
             __builtin_assume(jk_index < jk_size - jk_distance);
             __builtin_assume(jk_index != jk_size - jk_distance);
         }
@@ -208,7 +271,7 @@ struct run {
     template <int Before, int After, bool Skewed, class Value>
     __device__ __forceinline__ auto input(const Value *jk_data) const
     {
-        return input_pack<Value, Length, Before, After, Skewed>(jk_data + jk_first);
+        return input_pack<Value, Length, Before, After, Skewed, Rows...>(jk_data + jk_first);
     }
 
     template <class Value>

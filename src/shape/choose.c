@@ -1,5 +1,6 @@
 #include "shape/choose.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 enum {
@@ -34,6 +35,7 @@ static void merge_duplicates(const struct situation *situation, const struct fac
         all->pattern = pattern_join(all->pattern, own.pattern);
         all->written |= own.written;
         all->pinned |= own.pinned;
+        all->has_rows |= own.has_rows;
         all->before = MAX(all->before, own.before);
         all->after = MAX(all->after, own.after);
     }
@@ -63,7 +65,7 @@ static size_t widest_staged(const struct situation *situation, const struct acce
         if (access.pattern == PATTERN_UNUSED || access.pattern == PATTERN_LOOKUP)
             continue;
         if (access.pattern != PATTERN_NEAR || access.pinned || !type_is_plain_scalar(element) ||
-            (access.written && (access.before || access.after)))
+            (access.written && (access.before || access.after || access.has_rows)))
             return 0;
         widest = MAX(widest, element->bytes);
         if (access.written)
@@ -78,10 +80,39 @@ static size_t widest_staged(const struct situation *situation, const struct acce
     return pays || situation->wanted == JK_SHAPE_PACKED ? widest : 0;
 }
 
-// Runs outside a span take the slow path, so the staged ones should cover most of the range.
+// Runs that reach outside a span take the slow path. This is how many iterations at an end may.
+static int64_t slack_of(const struct situation *situation)
+{
+    return (int64_t)(situation->count / 64) + PACK_BYTES;
+}
+
+// A pitch is compiled in, which only a stencil repays: a lone row is more likely a changing offset.
+static bool place_rows(const struct situation *situation, const struct facts *facts,
+                       struct plan *plan)
+{
+    plan->pitch_leaf = (uint16_t)facts->pitch_leaf;
+    plan->pitch = situation_pitch(situation, facts);
+    if (plan->pitch_leaf && (!plan->pitch || facts->row_count < 2))
+        return false;
+
+    int64_t most = situation->wanted == JK_SHAPE_PACKED
+                       ? MAX_ROW_DISTANCE
+                       : MIN(slack_of(situation), MAX_ROW_DISTANCE);
+    int32_t *placed = plan->rows;
+    for (size_t row = 0; row < facts->row_count; row++) {
+        int64_t distance =
+            (int64_t)facts->rows[row].pitches * plan->pitch + facts->rows[row].offset;
+        if (llabs(distance) > most)
+            return false;
+        if (distance)
+            *placed++ = (int32_t)distance;
+    }
+    return true;
+}
+
 static bool covers_range(const struct situation *situation, const struct plan *plan)
 {
-    int64_t slack = (int64_t)(situation->count / 64) + PACK_BYTES;
+    int64_t slack = slack_of(situation);
     int64_t end = (int64_t)((uint64_t)situation->begin + situation->count);
     for (size_t span = 0; span < situation->span_count; span++)
         if (plan->spans[plan->spans[span].same_as].staging != STAGING_NONE &&
@@ -116,8 +147,8 @@ static bool line_up_runs(const struct situation *situation, struct plan *plan)
     return true;
 }
 
-static void try_packed(const struct situation *situation, const struct access *accesses,
-                       struct plan *plan)
+static void try_packed(const struct situation *situation, const struct facts *facts,
+                       const struct access *accesses, struct plan *plan)
 {
     size_t widest = widest_staged(situation, accesses);
     if (!widest)
@@ -131,10 +162,13 @@ static void try_packed(const struct situation *situation, const struct access *a
     packed.shape = JK_SHAPE_PACKED;
     packed.per_thread = (uint8_t)(PACK_BYTES / widest);
     if ((situation->wanted != JK_SHAPE_PACKED && !covers_range(situation, &packed)) ||
-        !line_up_runs(situation, &packed))
+        !line_up_runs(situation, &packed) || !place_rows(situation, facts, &packed))
         return;
     // Knowing that a run is far from `n` lets the compiler drop a stencil's tests for the edge.
-    packed.bound = plan_reach(&packed, situation->span_count) ? situation->bound : 0;
+    if (packed.rows[0] || plan_reach(&packed, situation->span_count)) {
+        packed.bound = situation->bound;
+        packed.clamps = facts->clamps;
+    }
     *plan = packed;
 }
 
@@ -180,7 +214,7 @@ struct plan plan_choose(const struct situation *situation, const struct facts *f
     merge_duplicates(situation, facts, &plan, accesses);
     plan.no_alias = !facts->opaque && !writes_overlap(situation, &plan, accesses);
     if (plan.no_alias && situation->ceiling == JK_SHAPE_PACKED && (is_light || !automatic))
-        try_packed(situation, accesses, &plan);
+        try_packed(situation, facts, accesses, &plan);
     return plan;
 }
 

@@ -18,7 +18,13 @@ struct situation {
     uint8_t bound; // The first value leaf, from 1, that is an integer near the range's end; or 0.
     size_t span_count; // At most MAX_PLANNED_SPANS.
     struct extent spans[MAX_PLANNED_SPANS];
+    int32_t pitches[MAX_PITCH_LEAF]; // Each value leaf, if it could be a pitch; else 0.
 };
+
+static inline int32_t situation_pitch(const struct situation *situation, const struct facts *facts)
+{
+    return facts->pitch_leaf ? situation->pitches[facts->pitch_leaf - 1] : 0;
+}
 
 // Up to about two waves of a large GPU's threads, nothing beats the plain shape.
 enum { MAX_PLAIN_COUNT = 1 << 19 };

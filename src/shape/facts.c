@@ -17,10 +17,12 @@ enum { MAX_INSTRUCTIONS = 1000, TABLE_SIZE = 4096, MAX_PASSES = 16, MAX_REACH = 
 // What a value depends on besides its pointer, the index and constants.
 enum { TERM_ARGUMENT = 1, TERM_LOADED = 2, TERM_TANGLED = 4 };
 
-// pointer + scale * index + offset + terms. With no origins, nothing has been assigned yet.
+// pointer + scale * index + multiple * argument + offset + terms. With no origins, nothing has been
+// assigned yet.
 struct value {
     uint64_t origins;
-    uint64_t scale, offset; // Unsigned, to wrap as the device does.
+    uint64_t scale, multiple, offset; // Unsigned, to wrap as the device does.
+    unsigned argument;                // A value leaf from 1, or 0.
     unsigned terms;
 };
 
@@ -37,6 +39,8 @@ struct analysis {
     size_t span_count;
     size_t pointer_params[MAX_PLANNED_SPANS];
     size_t element_bytes[MAX_PLANNED_SPANS];
+    size_t value_count;
+    size_t value_params[MAX_PITCH_LEAF];
 
     ARRAY_OF(struct instruction) code;
     struct name names[TABLE_SIZE];
@@ -67,7 +71,7 @@ static struct value number(unsigned terms)
 
 static bool is_constant(struct value value)
 {
-    return value.origins == FROM_ELSEWHERE && !value.scale && !value.terms;
+    return value.origins == FROM_ELSEWHERE && !value.scale && !value.argument && !value.terms;
 }
 
 // The terms of a result that depends on `value` in some way that is not tracked.
@@ -82,7 +86,8 @@ static struct value either(struct value left, struct value right)
         return left.origins ? left : right;
     left.origins |= right.origins;
     left.terms |= right.terms;
-    if (left.scale != right.scale || left.offset != right.offset)
+    if (left.scale != right.scale || left.offset != right.offset ||
+        left.argument != right.argument || left.multiple != right.multiple)
         left.terms |= tangle(left) | tangle(right);
     return left;
 }
@@ -93,14 +98,21 @@ static struct value sum(struct value left, struct value right)
         return (struct value){0};
     // A pointer plus a number is that pointer's; only two numbers can make an address of their own.
     uint64_t elsewhere = left.origins & right.origins & FROM_ELSEWHERE;
-    return (struct value){((left.origins | right.origins) & ~FROM_ELSEWHERE) | elsewhere,
-                          left.scale + right.scale, left.offset + right.offset,
-                          left.terms | right.terms};
+    bool mixes = left.argument && right.argument && left.argument != right.argument;
+    return (struct value){.origins = ((left.origins | right.origins) & ~FROM_ELSEWHERE) | elsewhere,
+                          .scale = left.scale + right.scale,
+                          .multiple = left.multiple + right.multiple,
+                          .offset = left.offset + right.offset,
+                          .argument = left.argument ? left.argument : right.argument,
+                          .terms = left.terms | right.terms | (mixes ? TERM_ARGUMENT : 0)};
 }
 
 static struct value times(struct value value, uint64_t factor)
 {
-    return (struct value){value.origins, value.scale * factor, value.offset * factor, value.terms};
+    value.scale *= factor;
+    value.multiple *= factor;
+    value.offset *= factor;
+    return value;
 }
 
 static struct value value_of_word(struct analysis *analysis, struct slice word)
@@ -137,6 +149,9 @@ static struct value parameter(struct analysis *analysis, struct slice address)
     for (size_t span = 0; span < analysis->span_count; span++)
         if (analysis->pointer_params[span] == position)
             return (struct value){.origins = UINT64_C(1) << span};
+    for (unsigned leaf = 0; leaf < analysis->value_count; leaf++)
+        if (analysis->value_params[leaf] == position)
+            return (struct value){.origins = FROM_ELSEWHERE, .multiple = 1, .argument = leaf + 1};
     return number(position ? TERM_ARGUMENT : TERM_TANGLED);
 }
 
@@ -173,26 +188,33 @@ static bool is_clamp(struct value left, struct value right)
            !limit.scale && !(limit.terms & ~TERM_ARGUMENT);
 }
 
-// Follows the 64-bit arithmetic that addresses are made of.
+// Follows the arithmetic that addresses are made of. That in 32 bits is followed only for numbers
+// that are the same in every iteration, since a pitch is often an int.
 static bool arithmetic(struct analysis *analysis, const struct instruction *instruction,
                        struct value *result)
 {
-    if (!ptx_has(instruction, "b64 s64 u64") || ptx_has(instruction, "hi cc"))
+    bool is_narrow = ptx_has(instruction, "b32 s32 u32") || ptx_is(instruction, "cvt");
+    if (!ptx_has(instruction, "b64 s64 u64 b32 s32 u32") || ptx_has(instruction, "hi cc"))
         return false;
     struct value in[MAX_OPERANDS] = {{0}};
     for (size_t i = 0; i < instruction->operand_count; i++) {
         if (*instruction->operands[i].start == '{')
             return false;
         in[i] = value_of(analysis, instruction->operands[i]);
+        if (i && is_narrow && (in[i].origins & ~FROM_ELSEWHERE || in[i].scale))
+            return false;
     }
-    bool scalable = !(in[1].origins & ~FROM_ELSEWHERE) && is_constant(in[2]);
+    bool is_number = !(in[1].origins & ~FROM_ELSEWHERE), scalable = is_number && is_constant(in[2]);
 
-    if (ptx_is(instruction, "mov cvta")) {
+    if (ptx_is(instruction, "mov cvta cvt")) {
         *result = in[1];
     } else if (ptx_is(instruction, "add")) {
         *result = sum(in[1], in[2]);
     } else if (ptx_is(instruction, "sub") && !(in[2].origins & ~FROM_ELSEWHERE)) {
         *result = sum(in[1], times(in[2], UINT64_MAX));
+    } else if (ptx_is(instruction, "neg not") && is_number) {
+        *result = times(in[1], UINT64_MAX);
+        result->offset -= ptx_is(instruction, "not");
     } else if (ptx_is(instruction, "shl") && scalable && in[2].offset < 64) {
         *result = times(in[1], UINT64_C(1) << in[2].offset);
     } else if (ptx_is(instruction, "mul") && scalable) {
@@ -201,6 +223,7 @@ static bool arithmetic(struct analysis *analysis, const struct instruction *inst
         *result = sum(times(in[1], in[2].offset), in[3]);
     } else if (ptx_is(instruction, "min max selp") && is_clamp(in[1], in[2])) {
         *result = in[1].scale ? in[1] : in[2];
+        analysis->facts->clamps |= !ptx_is(instruction, "selp");
     } else if (ptx_is(instruction, "selp")) {
         *result = either(in[1], in[2]);
     } else {
@@ -209,19 +232,50 @@ static bool arithmetic(struct analysis *analysis, const struct instruction *inst
     return true;
 }
 
-static enum pattern pattern_of(struct value address, size_t element_bytes, struct access *access)
+// Finds or adds a row within reach of `place`, and makes its offset one from that row.
+static bool join_row(struct facts *facts, unsigned argument, struct row_facts *place)
 {
-    int64_t offset = (int64_t)address.offset, size = (int64_t)element_bytes;
+    if (place->pitches && facts->pitch_leaf && facts->pitch_leaf != argument)
+        return false;
+    struct row_facts *row = facts->rows, *end = row + facts->row_count;
+    while (row < end &&
+           (row->pitches != place->pitches || abs(row->offset - place->offset) > MAX_REACH))
+        row++;
+    if (row == facts->rows + MAX_ROWS)
+        return false;
+    if (row == end) {
+        *row =
+            (struct row_facts){place->pitches, abs(place->offset) > MAX_REACH ? place->offset : 0};
+        facts->row_count++;
+    }
+    facts->pitch_leaf = place->pitches ? argument : facts->pitch_leaf;
+    place->offset -= row->offset;
+    return true;
+}
+
+static bool to_elements(uint64_t bytes, size_t element_bytes, int32_t *elements)
+{
+    *elements = (int32_t)((int64_t)bytes / (int64_t)element_bytes);
+    return (uint64_t)*elements * element_bytes == bytes && labs(*elements) <= MAX_ROW_DISTANCE;
+}
+
+static enum pattern pattern_of(struct value address, size_t element_bytes, struct access *access,
+                               struct facts *facts)
+{
     if (address.terms & TERM_LOADED || (!address.scale && !(address.terms & TERM_TANGLED)))
         return PATTERN_LOOKUP;
-    if (address.terms || address.scale != element_bytes || offset % size ||
-        offset < -MAX_REACH * size || offset > MAX_REACH * size)
+    struct row_facts place;
+    if (address.terms || address.scale != element_bytes ||
+        !to_elements(address.multiple, element_bytes, &place.pitches) ||
+        !to_elements(address.offset, element_bytes, &place.offset))
         return PATTERN_COMPUTED;
 
-    if (-offset / size > access->before)
-        access->before = (uint8_t)(-offset / size);
-    if (offset / size > access->after)
-        access->after = (uint8_t)(offset / size);
+    bool is_far = place.pitches || abs(place.offset) > MAX_REACH;
+    if (is_far && !join_row(facts, address.argument, &place))
+        return PATTERN_COMPUTED;
+    access->has_rows |= is_far;
+    access->before = (uint8_t)MAX(access->before, -place.offset);
+    access->after = (uint8_t)MAX(access->after, place.offset);
     return PATTERN_NEAR;
 }
 
@@ -254,7 +308,8 @@ static void note_access(struct analysis *analysis, const struct instruction *ins
         size_t element_bytes = analysis->element_bytes[span];
         access->written |= writes;
         access->pinned |= !ordinary || access_bytes(instruction) > element_bytes;
-        access->pattern = pattern_join(access->pattern, pattern_of(address, element_bytes, access));
+        access->pattern =
+            pattern_join(access->pattern, pattern_of(address, element_bytes, access, facts));
     }
 }
 
@@ -334,6 +389,7 @@ static void interpret(struct analysis *analysis)
     for (int pass = 0; pass < MAX_PASSES && analysis->changed; pass++) {
         // Only the last pass, in which every register is settled, decides the accesses.
         memset(analysis->facts->spans, 0, sizeof analysis->facts->spans);
+        analysis->facts->row_count = analysis->facts->pitch_leaf = 0;
         analysis->changed = false;
         for (size_t i = 0; i < analysis->code.count; i++) {
             const struct instruction *instruction = &analysis->code.items[i];
@@ -346,8 +402,8 @@ static void interpret(struct analysis *analysis)
     analysis->facts->changes_variables |= analysis->facts->opaque;
 }
 
-static void locate_spans(struct analysis *analysis, size_t position,
-                         const struct type *const *types, size_t count)
+static void locate_leaves(struct analysis *analysis, size_t position,
+                          const struct type *const *types, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < type_leaf_count(types[i]); j++, position++) {
@@ -355,6 +411,8 @@ static void locate_spans(struct analysis *analysis, size_t position,
             if (leaf->kind == TYPE_SPAN) {
                 analysis->element_bytes[analysis->span_count] = leaf->element->bytes;
                 analysis->pointer_params[analysis->span_count++] = position++;
+            } else if (analysis->value_count < MAX_PITCH_LEAF) {
+                analysis->value_params[analysis->value_count++] = position;
             }
         }
     }
@@ -370,7 +428,7 @@ jk_status facts_read(const char *ptx, const char *entry, size_t leading_params,
         return fail_memory();
     analysis->facts = facts;
     analysis->entry = entry;
-    locate_spans(analysis, leading_params, types, count);
+    locate_leaves(analysis, leading_params, types, count);
 
     jk_status status = read_code(analysis, &reader);
     if (status == JK_OK && !facts->plain_only)

@@ -5,10 +5,13 @@
 #include "source/plan.h"
 #include "source/type.h"
 
+// Only the first value leaves can be a pitch, and no row is further off than this.
+enum { MAX_PITCH_LEAF = 16, MAX_ROW_DISTANCE = 1 << 24 };
+
 // How the addresses of a span's accesses depend on the loop's index.
 enum pattern {
     PATTERN_UNUSED,
-    PATTERN_NEAR,     // Always the index plus a small constant.
+    PATTERN_NEAR,     // Always the index, or one of the rows, plus a small constant.
     PATTERN_LOOKUP,   // Fixed, or computed from loaded data, so no shape makes them coalesce.
     PATTERN_COMPUTED, // Anything else. Adjacent iterations are likely to touch adjacent memory.
 };
@@ -24,8 +27,14 @@ static inline enum pattern pattern_join(enum pattern left, enum pattern right)
 struct access {
     enum pattern pattern;
     bool written;
-    bool pinned;           // Atomic or volatile, or the address itself is used as a value.
+    bool pinned; // Atomic or volatile, or the address itself is used as a value.
+    bool has_rows;
     uint8_t before, after; // The reach of PATTERN_NEAR, in elements.
+};
+
+// The index + pitches * the pitch + offset, in elements.
+struct row_facts {
+    int32_t pitches, offset;
 };
 
 struct facts {
@@ -33,9 +42,13 @@ struct facts {
     bool plain_only;
     bool opaque;            // It reaches memory by a route that is not a span.
     bool changes_variables; // It may write a __device__ or static variable, if there is one.
+    bool clamps;            // It takes the min or max of an index and a fixed limit.
     bool has_loops;
     size_t instructions;
     struct access spans[MAX_PLANNED_SPANS];
+    size_t row_count;
+    struct row_facts rows[MAX_ROWS];
+    unsigned pitch_leaf; // The value leaf, from 1, that is the pitch; or 0.
 };
 
 // `types` are the loop's `count` argument types, which follow `leading_params` parameters and have

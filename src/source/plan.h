@@ -11,6 +11,10 @@ enum { MAX_PLANNED_SPANS = 62 };
 // Tiled and packed loops are compiled for this, and most plain launches use it too.
 enum { LOOP_BLOCK_SIZE = 256 };
 
+// A stencil over a flat image reads rows that lie far from its own element. This many can be
+// packed.
+enum { MAX_ROWS = 8 };
+
 enum staging {
     STAGING_NONE,   // The body reaches memory itself.
     STAGING_READ,   // A thread's elements and their neighbours are loaded into registers first.
@@ -21,21 +25,25 @@ enum staging {
 struct span_plan {
     uint8_t same_as; // The first span with this one's address and element type; often itself.
     uint8_t staging;
-    uint8_t before, after; // How far the body reads to either side of its own element.
+    uint8_t before, after; // How far the body reads to either side of its place in a row.
 };
 
-// All bytes, so that plans can be compared and hashed as memory.
+// No padding, so that plans can be compared and hashed as memory.
 struct plan {
     uint8_t shape; // A jk_shape.
     uint8_t per_thread;
     uint8_t no_alias; // No memory that one span writes is reached by another route.
     uint8_t bound;    // Which value leaf, from 1, a packed stencil takes for its `n`; or 0.
     struct span_plan spans[MAX_PLANNED_SPANS];
+    int32_t rows[MAX_ROWS]; // Their distances from the index, and then zeros.
+    int32_t pitch;          // The value, compiled in, of the argument that those depend on,
+    uint16_t pitch_leaf;    // and which value leaf that is, from 1; or both 0.
+    uint16_t clamps;        // A packed stencil holds its indices to the edges with min or max.
 };
 
 #define PLAIN_PLAN ((struct plan){.shape = JK_SHAPE_PLAIN, .per_thread = 1})
 
-// The furthest that a packed body reads from its own element.
+// The furthest that a packed body reads from its place in a row.
 static inline int plan_reach(const struct plan *plan, size_t span_count)
 {
     int reach = 0;

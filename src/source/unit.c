@@ -62,17 +62,31 @@ static void write_body_text(struct writer *writer)
     free(body);
 }
 
+static void write_rows(const struct plan *plan, struct text *out)
+{
+    text_add(out, "rows<");
+    for (int row = 0; row < MAX_ROWS && plan->rows[row]; row++)
+        text_format(out, "%s%d", row ? ", " : "", plan->rows[row]);
+    text_add(out, ">");
+}
+
 // The body is a function of its own, so it sees no generated name and `return` ends one iteration.
 static void write_body(struct writer *writer)
 {
     const struct unit *unit = writer->unit;
     struct text *out = &writer->out;
+    struct text window = {0};
+    write_rows(writer->plan, &window);
+    text_add(&window, "::window");
+    out->failed |= window.failed;
     text_format(out, "namespace jk_%016" PRIx64 " {\n", writer->id);
     for (size_t i = 0; i < unit_param_count(unit); i++) {
         text_format(out, "using jk_type%zu = ", i);
-        type_spell(unit->types[i], is_packed(writer) ? "window" : "span", out);
+        type_spell(unit->types[i], is_packed(writer) ? text_string(&window) : "span", out);
         text_add(out, ";\n");
     }
+
+    text_free(&window);
 
     text_add(out, "static __device__ __forceinline__ void jk_body(");
     for (size_t i = 0; i < unit->names->count; i++) {
@@ -132,7 +146,11 @@ static void write_span(struct writer *writer, struct cursor *at)
 static void write_argument(struct writer *writer, const struct type *type, struct cursor *at)
 {
     if (type->kind == TYPE_VALUE) {
-        text_format(&writer->out, "jk_value%zu", at->value++);
+        if (at->staged && at->value + 1 == writer->plan->pitch_leaf)
+            text_format(&writer->out, "%d", writer->plan->pitch);
+        else
+            text_format(&writer->out, "jk_value%zu", at->value);
+        at->value++;
         return;
     }
 
@@ -207,10 +225,12 @@ static void write_packed(struct writer *writer, const char *entry)
         lead++;
 
     write_signature(writer, entry, true);
-    text_format(out, "    const jk::run<%d, %d, %d> jk_run(jk_range, jk_data%zu);\n",
-                LOOP_BLOCK_SIZE, writer->plan->per_thread,
-                plan_reach(writer->plan, writer->span_count), lead);
-    text_add(out, "    if (jk_run.is_whole()");
+    text_format(out, "    const jk::run<%d, %d, %d, jk::", LOOP_BLOCK_SIZE,
+                writer->plan->per_thread, plan_reach(writer->plan, writer->span_count));
+    write_rows(writer->plan, out);
+    text_format(out, "> jk_run(jk_range, jk_data%zu);\n    if (jk_run.is_whole()", lead);
+    if (writer->plan->pitch_leaf)
+        text_format(out, " && jk_value%d == %d", writer->plan->pitch_leaf - 1, writer->plan->pitch);
     write_bounds(writer, " && jk_run.fits(", ")");
     text_add(out, ") {\n");
 
@@ -222,7 +242,10 @@ static void write_packed(struct writer *writer, const char *entry)
         else if (spans[span].staging == STAGING_WRITE)
             text_format(out, "        auto jk_pack%zu = jk_run.output(jk_data%zu);\n", span, span);
     text_add(out, "        JK_PACKED(jk_run, jk_step, jk_index,\n            ");
-    write_bounds(writer, "jk_run.assume_inside(jk_index, ", ");\n            ");
+    write_bounds(writer,
+                 writer->plan->clamps ? "jk_run.assume_inside<true>(jk_index, "
+                                      : "jk_run.assume_inside<false>(jk_index, ",
+                 ");\n            ");
     write_call(writer, (struct cursor){.shaped = true, .staged = true});
     text_add(out, ")\n");
     for (size_t span = 0; span < writer->span_count; span++)

@@ -7,6 +7,9 @@
 // Enough for a program that swaps or rotates its buffers.
 enum { KEPT_CHOICES = 4 };
 
+// Each costs a compile, so a loop that is run with more pitches than this is tiled for the rest.
+enum { MAX_PITCHED_BUILDS = 4 };
+
 // A choice follows from its situation, the facts, and which plans could not be built. The last two
 // never change once they are known, so it holds whenever the situation recurs.
 struct shaping {
@@ -15,6 +18,7 @@ struct shaping {
     size_t choice_count;
     struct choice {
         struct build *build;
+        int32_t pitch;
         struct situation situation;
     } choices[KEPT_CHOICES];
 };
@@ -26,15 +30,20 @@ static struct extent ideal_extent(size_t span, struct range range, const struct 
                            element};
 }
 
-// `bytes` is NULL for a type alone.
-static bool is_near_end(const struct type *type, const void *bytes, struct range range)
+// Notes what a value leaf, numbered from 1, may be to a stencil. `bytes` is NULL for a type alone.
+static void add_value(struct situation *situation, size_t number, const void *bytes,
+                      const struct type *type, struct range range)
 {
     enum { NEAR = 16 };
     if (!bytes || !type_is_scalar(type, JK_KIND_INT32, JK_KIND_UINT64))
-        return false;
+        return;
     uint64_t value = 0;
     memcpy(&value, bytes, type->bytes);
-    return value - ((uint64_t)range.begin + range.count) + NEAR <= 2 * NEAR;
+    if (number <= MAX_PITCH_LEAF && value <= MAX_ROW_DISTANCE)
+        situation->pitches[number - 1] = (int32_t)value;
+    if (number <= UINT8_MAX && !situation->bound &&
+        value - ((uint64_t)range.begin + range.count) + NEAR <= 2 * NEAR)
+        situation->bound = (uint8_t)number;
 }
 
 static void add_span(struct situation *situation, const struct span *span,
@@ -52,6 +61,7 @@ void loop_situation(const jk_for *loop, const struct binding *binding, struct ra
     const struct variant *variant = binding->variant;
     jk_shape wanted = loop->wanted;
     memset(situation, 0, offsetof(struct situation, spans)); // It is compared as memory.
+    memset(situation->pitches, 0, sizeof situation->pitches);
     situation->begin = range.begin;
     situation->count = range.count;
     situation->wanted = wanted;
@@ -68,8 +78,8 @@ void loop_situation(const jk_for *loop, const struct binding *binding, struct ra
             const struct type *leaf = type_leaf(variant->types[i], j).type;
             if (leaf->kind == TYPE_SPAN)
                 add_span(situation, *param, leaf->element, range);
-            else if (++values <= UINT8_MAX && !situation->bound && is_near_end(leaf, *param, range))
-                situation->bound = (uint8_t)values;
+            else
+                add_value(situation, ++values, *param, leaf, range);
             param += 1 + leaf->span_count;
         }
     }
@@ -98,6 +108,14 @@ static jk_status need_facts(struct variant *variant)
     return status;
 }
 
+static bool may_build(const struct variant *variant, const struct plan *plan)
+{
+    int pitched = 0;
+    for (const struct build *build = variant->builds; plan->pitch && build; build = build->next)
+        pitched += build->plan.pitch != 0;
+    return pitched < MAX_PITCHED_BUILDS;
+}
+
 static struct build *choose(const struct variant *variant, struct situation *situation,
                             struct plan *plan)
 {
@@ -106,7 +124,7 @@ static struct build *choose(const struct variant *variant, struct situation *sit
     for (;; situation->ceiling = (jk_shape)(plan->shape - 1)) {
         *plan = plan_choose(situation, &variant->shaping->facts);
         build = variant_find(variant, plan);
-        if (!build || build->image)
+        if (build ? build->image != NULL : may_build(variant, plan))
             break;
     }
     situation->ceiling = ceiling;
@@ -117,17 +135,19 @@ static struct build *recall_or_choose(const struct variant *variant, struct situ
                                       struct plan *plan)
 {
     struct shaping *shaping = variant->shaping;
+    int32_t pitch = situation_pitch(situation, &shaping->facts);
     size_t bytes =
         offsetof(struct situation, spans) + situation->span_count * sizeof(struct extent);
     for (struct choice *choice = shaping->choices;
          choice < shaping->choices + KEPT_CHOICES && choice->build; choice++)
-        if (memcmp(&choice->situation, situation, bytes) == 0)
+        if (choice->pitch == pitch && memcmp(&choice->situation, situation, bytes) == 0)
             return choice->build;
 
     struct build *build = choose(variant, situation, plan);
     if (build) {
         struct choice *oldest = &shaping->choices[shaping->choice_count++ % KEPT_CHOICES];
         oldest->build = build;
+        oldest->pitch = pitch;
         memcpy(&oldest->situation, situation, bytes);
     }
     return build;
