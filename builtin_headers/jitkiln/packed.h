@@ -126,27 +126,30 @@ struct input_pack {
     static constexpr int jk_row_length = Before + Length + After;
     Value jk_values[(1 + sizeof...(Rows)) * jk_row_length];
 
-    template <bool RowIsSkewed>
-    __device__ __forceinline__ void load_row(int jk_row, const Value *jk_first)
+    template <int Row>
+    __device__ __forceinline__ void load_row(Value *jk_to, const Value *jk_first)
     {
-        Value *jk_to = jk_values + jk_row * jk_row_length + Before;
-        if constexpr (RowIsSkewed)
-            load_skewed_run<Value, Length>(jk_to, jk_first);
+        // A row that starts off a boundary comes out of the two aligned runs around it.
+        constexpr int jk_skip = Skewed ? 0 : Row & (Length - 1),
+                      jk_held = jk_skip ? 2 * Length : Length;
+        Value jk_runs[jk_held];
+        if constexpr (Skewed)
+            load_skewed_run<Value, Length>(jk_runs, jk_first + Row);
         else
-            load_run<Value, Length>(jk_to, jk_first);
+            load_run<Value, Length>(jk_runs, jk_first + Row - jk_skip);
+        if constexpr (jk_skip != 0)
+            load_run<Value, Length>(jk_runs + Length, jk_first + Row - jk_skip + Length);
 #pragma unroll
-        for (int jk_at = -Before; jk_at < 0; jk_at++)
-            jk_to[jk_at] = jk_first[jk_at];
-#pragma unroll
-        for (int jk_at = Length; jk_at < Length + After; jk_at++)
-            jk_to[jk_at] = jk_first[jk_at];
+        for (int jk_at = -Before; jk_at < Length + After; jk_at++)
+            jk_to[Before + jk_at] = unsigned(jk_skip + jk_at) < jk_held ? jk_runs[jk_skip + jk_at]
+                                                                        : jk_first[Row + jk_at];
     }
 
     __device__ __forceinline__ explicit input_pack(const Value *jk_first)
     {
-        int jk_row = 0;
-        load_row<Skewed>(jk_row, jk_first);
-        (..., load_row < Skewed || Rows % Length > (++jk_row, jk_first + Rows));
+        Value *jk_to = jk_values;
+        load_row<0>(jk_to, jk_first);
+        (..., load_row<Rows>(jk_to += jk_row_length, jk_first));
     }
 
     __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index)
@@ -199,7 +202,9 @@ struct run<BlockSize, Length, Reach, rows<Rows...>> {
         (..., (jk_most = Rows > jk_most ? Rows : -Rows > jk_most ? -Rows : jk_most));
         return jk_most + Reach;
     }();
-    static constexpr int jk_length = Length, jk_margin = jk_reach ? jk_reach + 1 : 0;
+    static constexpr int jk_length = Length, jk_margin = sizeof...(Rows) ? jk_reach + Length
+                                                         : Reach         ? Reach + 1
+                                                                         : 0;
     int64_t jk_first;
     int jk_count; // Counted from jk_first, and 0 past the end of the range.
     bool jk_has_head;
@@ -220,7 +225,7 @@ struct run<BlockSize, Length, Reach, rows<Rows...>> {
 
     __device__ __forceinline__ bool is_whole() const { return jk_count == Length && !jk_has_head; }
 
-    // Whether the run, with its neighbours and one more, lies inside [0, size).
+    // Whether the run, with all that is loaded around it and one more, lies inside [0, size).
     __device__ __forceinline__ bool fits(int64_t jk_size) const
     {
         return jk_size >= 0 && jk_first >= jk_margin && jk_first <= jk_size - (Length + jk_margin);
@@ -240,6 +245,8 @@ struct run<BlockSize, Length, Reach, rows<Rows...>> {
             assume_room<Clamps>(jk_index, jk_size, jk_distance);
         }
         (..., assume_room<Clamps>(jk_index, jk_size, Rows));
+        if constexpr (!Clamps && sizeof...(Rows) && Reach)
+            assume_room<Clamps>(jk_index, jk_size, jk_reach); // A corner.
     }
 
     // Both kinds of form together take the compiler seconds, if there are more than a few.
