@@ -83,6 +83,9 @@ def launches(figures: Figures) -> Iterator[Result]:
     yield at_least(
         "The bare driver's, against RawKernel", python["cupy raw"] / python["driver"], 1.7
     )
+    yield at_least(
+        "An empty binding's, against RawKernel", python["cupy raw"] / python["empty binding"], 1.7
+    )
     for case in ("cupy arrays", "torch arrays"):
         yield at_least(
             f"Python launch on {case}, against RawKernel", python["cupy raw"] / python[case], 1

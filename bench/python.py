@@ -45,12 +45,18 @@ def calling(function: Callable[..., object], *args: object, result: Any) -> Cont
     return Contestant(launch, result)
 
 
-def bare_driver(kernel: Any, x: Any, y: Any) -> Contestant:
-    """CuPy's compiled kernel, launched by a loop in C."""
-    bare = ctypes.CDLL(str(BARE)).launch_bare
-    address = ctypes.c_void_p
-    bare.argtypes = [address, ctypes.c_float, address, address, ctypes.c_long, ctypes.c_int]
-    return Contestant(lambda count: bare(kernel.ptr, 2, x.data.ptr, y.data.ptr, COUNT, count), y)
+def bare_drivers(kernel: Any, x: Any, y: Any) -> dict[str, Contestant]:
+    """CuPy's compiled kernel, launched by a loop in C, and by the least that a binding could be."""
+    bare, address = ctypes.PyDLL(str(BARE)), ctypes.c_void_p
+    launch = bare.launch_bare
+    launch.argtypes = [address, ctypes.c_float, address, address, ctypes.c_long, ctypes.c_int]
+    bare.make_repeater.restype = ctypes.py_object
+    in_c = Contestant(lambda count: launch(kernel.ptr, 1, x.data.ptr, y.data.ptr, COUNT, count), y)
+    # Both add to one result, so each adds half as much as the other contestants.
+    return {
+        "driver": in_c,
+        "empty binding": calling(bare.make_repeater(), COUNT, 2.0, x, y, result=y),
+    }
 
 
 def figure(name: str, value: float) -> None:
@@ -86,7 +92,7 @@ def cupy_contestants() -> dict[str, Contestant]:
     raw, raw_y = cupy.RawKernel(source, "k"), ones()
     elementwise, y = cupy.ElementwiseKernel("T a, T x", "T y", "y = a * x + y"), ones()
     a = cupy.float32(2)
-    limit = {"driver": bare_driver(raw.kernel, ones(), ones())} if BARE.exists() else {}
+    limit = bare_drivers(raw.kernel, ones(), ones()) if BARE.exists() else {}
     return limit | {
         "cupy arrays": ours(ones),
         "cupy arrays, 2-d": ours(lambda: ones((32, COUNT // 32))),

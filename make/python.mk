@@ -46,7 +46,8 @@ test-python-install: $(PYTHON_TOOLS)/installed | need-compiler need-git need-xxh
 
 $(BUILD)/bench/bare.so: bench/languages/bare.c
 	@mkdir -p $(@D)
-	$(CC) $(PUBLIC_FLAGS) $(TOOLKIT_HEADERS) -shared -fPIC $< -L$(CUDA_HOME)/lib64/stubs -lcuda -o $@
+	$(CC) $(PUBLIC_FLAGS) $(TOOLKIT_HEADERS) $(PYTHON_HEADERS) -shared -fPIC $< \
+	    -L$(CUDA_HOME)/lib64/stubs -lcuda -o $@
 
 bench-programs: $(BUILD)/bench/bare.so
 
@@ -58,4 +59,4 @@ lint-python: python $(PYTHON_TOOLS)/installed
 	$(PYTHON_TOOLS)/mypy bindings/python/jitkiln bench samples/python
 	PYTHONPATH=$(BUILD)/python $(PYTHON_TOOLS)/stubtest --mypy-config-file pyproject.toml jitkiln._core
 
-tidy/bindings/python/%: TIDY_FLAGS += $(PYTHON_HEADERS)
+tidy/bindings/python/% tidy/bench/languages/bare.c: TIDY_FLAGS += $(PYTHON_HEADERS)

@@ -66,7 +66,7 @@ Test(scan, by_key_starts_afresh_at_each_run_at_every_size)
         struct affine *exclusive = test_memory(n * sizeof *host),
                       *totals = test_memory(n * sizeof *host);
         short *keys = test_memory(n * sizeof *keys), *run_keys = test_memory(n * sizeof *keys);
-        size_t runs = 0, got, run_length = place % 2 ? 3 : 5000;
+        size_t runs = 0, got, run_length = (size_t[]){5000, 3, 30}[place % 3];
         for (size_t i = 0; i < n; i++) {
             bool starts = i == 0 || random_below(&seed, run_length) == 0;
             runs += starts;

@@ -15,7 +15,7 @@ jk_status stream_look_up(jk_context *context, jk_stream *named, struct device_st
 static inline jk_status stream_choose(jk_context *context, jk_stream *named,
                                       struct device_stream **queue)
 {
-    if (named || context->has_set_streams || !context->device)
+    if (RARELY(named || context->has_set_streams || !context->device))
         return stream_look_up(context, named, queue);
     *queue = context->device->default_stream;
     return JK_OK;

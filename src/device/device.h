@@ -96,6 +96,11 @@ struct device_ops {
     jk_status (*launch_kernel)(struct device *device, struct device_stream *stream,
                                const struct device_function *function,
                                const struct geometry *geometry, void **params);
+    // The same, with the parameters laid out in one buffer, and no grouping of blocks. NULL on a
+    // device that gains nothing by it.
+    jk_status (*launch_buffer)(struct device *device, struct device_stream *stream,
+                               const struct device_function *function,
+                               const struct geometry *geometry, void *buffer, size_t bytes);
     // Runs a range that is not empty, in parts if need be, setting params[0] to each part's range.
     // On a GPU a block has `block_size` threads, and a thread `per_thread` iterations.
     jk_status (*launch_loop)(struct device *device, struct device_stream *stream,
@@ -171,7 +176,7 @@ static inline void device_release(struct device *device)
 static inline jk_status device_use(struct device *device, struct device_stream *stream,
                                    struct usage *usage)
 {
-    if (atomic_load_explicit(&usage->streams, memory_order_acquire) & stream->bit)
+    if (USUALLY(atomic_load_explicit(&usage->streams, memory_order_acquire) & stream->bit))
         return JK_OK;
     return device->ops->first_use(device, stream, usage);
 }

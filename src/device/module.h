@@ -22,7 +22,12 @@ struct device_variable {
     size_t bytes;
 };
 
-typedef ARRAY_OF(size_t) size_list;
+// Where one of an entry point's parameters lies among them all. The CPU has no offsets.
+struct param_place {
+    size_t offset, bytes;
+};
+
+typedef ARRAY_OF(struct param_place) place_list;
 
 struct module_ops {
     // Each load has its own copy of the binary's variables. JK_ERROR_FILE means a bad binary.
@@ -31,9 +36,9 @@ struct module_ops {
     void (*unload)(struct device *device, struct device_module *module, const struct usage *usage);
     jk_status (*find_function)(struct device *device, struct device_module *module,
                                const char *name, struct device_function *function);
-    // Adds the size of each parameter of a module's kernel.
+    // Adds the place of each parameter of a module's kernel.
     jk_status (*measure_params)(struct device *device, struct device_module *module,
-                                const char *name, size_list *sizes);
+                                const char *name, place_list *places);
     // Adds the symbol of each kernel. NULL on a device that loads only the library's own binaries.
     jk_status (*list_kernels)(struct device *device, struct device_module *module,
                               struct strings *symbols);

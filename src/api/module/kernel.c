@@ -13,7 +13,8 @@ struct module_kernel {
     struct image *image; // The module's, or that of an instance that was compiled later.
     char *symbol;
     struct strings positions; // "1", "2" and so on: the names by which a graph knows parameters.
-    struct type params[];     // As module_param_accepts takes them.
+    place_list places;
+    struct type params[]; // As module_param_accepts takes them.
 };
 
 void module_kernel_free(struct module_kernel *kernel)
@@ -23,6 +24,7 @@ void module_kernel_free(struct module_kernel *kernel)
     image_release(kernel->image);
     module_release(kernel->module);
     strings_free(&kernel->positions);
+    free(kernel->places.items);
     free(kernel->symbol);
     free(kernel);
 }
@@ -40,6 +42,11 @@ jk_status module_kernel_fit(struct variant *variant)
             return routine_fail_argument(routine, i, status);
     }
     return variant_adopt(variant, kernel->image, kernel->symbol);
+}
+
+struct param_place module_kernel_place(const struct module_kernel *kernel, size_t position)
+{
+    return kernel->places.items[position];
 }
 
 jk_status module_kernel_open_value(const struct module_kernel *kernel, size_t position,
@@ -71,24 +78,25 @@ static bool split_types(const char *list, struct strings *types)
 }
 
 // In messages a parameter goes by its type, or else by its size.
-static jk_status name_params(struct routine *routine, const struct row *row, const size_list *sizes)
+static jk_status name_params(struct routine *routine, const struct row *row,
+                             const place_list *places)
 {
     bool has_types = strcmp(row->params, UNKNOWN_PARAMS) != 0;
     bool ok = !has_types || split_types(row->params, &routine->names);
-    for (size_t i = 0; ok && !has_types && i < sizes->count; i++)
-        ok = strings_take(&routine->names, string_format("%zu bytes", sizes->items[i]));
+    for (size_t i = 0; ok && !has_types && i < places->count; i++)
+        ok = strings_take(&routine->names, string_format("%zu bytes", places->items[i].bytes));
     if (!ok)
         return fail_memory();
     if (routine->names.count > MAX_PARAMS)
         return fail(JK_ERROR_LIMIT, "%s has more than %d parameters", row->name, MAX_PARAMS);
-    if (routine->context->device && routine->names.count != sizes->count)
+    if (routine->context->device && routine->names.count != places->count)
         return fail(JK_ERROR_FILE, "%s(%s) has %zu parameters on the device", row->name,
-                    row->params, sizes->count);
+                    row->params, places->count);
     return JK_OK;
 }
 
 static jk_status attach(struct routine *routine, jk_module *module, struct image *image,
-                        const struct row *row, const size_list *sizes)
+                        const struct row *row, const place_list *places)
 {
     size_t count = routine_param_count(routine);
     struct module_kernel *kernel = malloc(sizeof *kernel + count * sizeof *kernel->params);
@@ -100,12 +108,14 @@ static jk_status attach(struct routine *routine, jk_module *module, struct image
     bool has_types = strcmp(row->params, UNKNOWN_PARAMS) != 0;
     for (size_t i = 0; i < count; i++)
         kernel->params[i] = (struct type){.name = has_types ? routine->names.items[i] : NULL,
-                                          .bytes = i < sizes->count ? sizes->items[i] : 0,
+                                          .bytes = i < places->count ? places->items[i].bytes : 0,
                                           .alignment = 1};
     routine->module_kernel = kernel;
     bool ok = kernel->symbol;
     for (size_t i = 0; ok && i < count; i++)
         ok = strings_take(&kernel->positions, string_format("%zu", i + 1));
+    for (size_t i = 0; ok && i < places->count; i++)
+        ok = array_push(&kernel->places, places->items[i]);
     routine->launch_names.params = kernel->positions.items;
     routine->launch_names.param_count = count;
     return ok ? JK_OK : fail_memory();
@@ -116,19 +126,19 @@ static jk_status kernel_create(jk_module *module, struct image *image, const str
 {
     struct device *device = module->context->device;
     struct routine *routine = NULL;
-    size_list sizes = {0};
+    place_list places = {0};
     jk_status status =
-        device ? device->modules->measure_params(device, image->module, row->symbol, &sizes)
+        device ? device->modules->measure_params(device, image->module, row->symbol, &places)
                : JK_OK;
     if (status == JK_OK)
         status = routine_create(module->context, sizeof **kernel, "", NULL, "", &routine);
     if (status == JK_OK)
         status = routine_set_name(routine, row->name);
     if (status == JK_OK)
-        status = name_params(routine, row, &sizes);
+        status = name_params(routine, row, &places);
     if (status == JK_OK)
-        status = attach(routine, module, image, row, &sizes);
-    free(sizes.items);
+        status = attach(routine, module, image, row, &places);
+    free(places.items);
 
     if (status == JK_OK)
         *kernel = (jk_kernel *)routine;

@@ -56,13 +56,13 @@ static jk_status find_hook(jk_module *module, const char *role, const char *name
 
     struct device *device = module->context->device;
     struct device_module *loaded = module->contents.image->module;
-    size_list sizes = {0};
+    place_list places = {0};
     if (device)
         status = device->modules->find_function(device, loaded, row->symbol, function);
     if (device && status == JK_OK)
-        status = device->modules->measure_params(device, loaded, row->symbol, &sizes);
-    free(sizes.items);
-    if (status == JK_OK && (sizes.count || (*row->params && strcmp(row->params, UNKNOWN_PARAMS))))
+        status = device->modules->measure_params(device, loaded, row->symbol, &places);
+    free(places.items);
+    if (status == JK_OK && (places.count || (*row->params && strcmp(row->params, UNKNOWN_PARAMS))))
         return fail(JK_ERROR_ARGUMENT, "the %s kernel %s must have no parameters", role, name);
     return status;
 }

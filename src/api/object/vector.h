@@ -38,6 +38,15 @@ static inline bool vector_is_view(const jk_vector *vector)
     return vector->object.type->kind != TYPE_SPAN;
 }
 
+// Whether a launch can take it for this type, with nothing to order on the stream that has this
+// bit. Another context's vector has another type.
+static inline bool vector_is_ready(const jk_vector *vector, const struct type *type,
+                                   uint64_t stream_bit)
+{
+    return USUALLY(vector) && USUALLY(vector->object.type == type) &&
+           USUALLY(*vector->ready_streams & stream_bit);
+}
+
 static inline void *vector_element_address(const jk_vector *vector, size_t index)
 {
     return (void *)((uintptr_t)jk_vector_address(vector) + index * jk_vector_element_bytes(vector));

@@ -81,7 +81,7 @@ static jk_status bind_one(const struct routine *routine, const struct binding *b
 }
 
 // Moves the cursor past the arguments that are as the variant expects, and leave nothing to check
-// or to order: scalars, and vectors that the stream has used. A warm launch spends its time here.
+// or to order: scalars, and vectors that the stream has used.
 // They need no check for room, since the variant's own arguments had it.
 static inline struct cursor bind_expected(const struct routine *routine,
                                           const struct binding *binding, size_t count,
@@ -92,11 +92,9 @@ static inline struct cursor bind_expected(const struct routine *routine,
     size_t width = params_per_span(routine);
     for (const jk_arg *args = binding->args; at.position < count; at.position++) {
         const jk_arg *arg = &args[at.position];
-        if (__builtin_expect(arg->kind == JK_KIND_VECTOR && !arg->flags, true)) {
-            // Another context's vector has another type.
+        if (USUALLY(arg->kind == JK_KIND_VECTOR && !arg->flags)) {
             const jk_vector *vector = arg->as.vector;
-            if (!vector || vector->object.type != types[at.position] ||
-                !(*vector->ready_streams & stream_bit))
+            if (!vector_is_ready(vector, types[at.position], stream_bit))
                 break;
             at.param = bind_span(object_span(&vector->object, 0), width, at.param);
         } else if (arg_is_scalar(arg) && !arg->flags &&

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/routine/routine.h"
+#include "api/routine/warm.h"
 #include "source/explain.h"
 #include "source/input.h"
 
@@ -43,13 +43,14 @@ void build_destroy(struct build *build)
     if (!build)
         return;
     image_release(build->image);
+    free(build->warm_layout);
     free(build->entry);
     free(build);
 }
 
 // `image` is NULL for a plan that could not be built.
-static jk_status build_create(const struct plan *plan, struct image *image, const char *entry,
-                              struct build **build)
+static jk_status build_create(struct variant *variant, const struct plan *plan, struct image *image,
+                              const char *entry, struct build **build)
 {
     struct build *made = calloc(1, sizeof *made);
     if (!made)
@@ -64,8 +65,11 @@ static jk_status build_create(const struct plan *plan, struct image *image, cons
     if (!(made->entry = strdup(entry)))
         return fail_memory();
     struct device *device = image->context->device;
-    return device ? device->modules->find_function(device, image->module, entry, &made->function)
-                  : JK_OK;
+    if (!device)
+        return JK_OK;
+    jk_status status =
+        device->modules->find_function(device, image->module, entry, &made->function);
+    return status == JK_OK && plan->shape == JK_SHAPE_PLAIN ? warm_lay_out(variant, made) : status;
 }
 
 static void publish(struct variant *variant, struct build *build)
@@ -79,7 +83,7 @@ static void publish(struct variant *variant, struct build *build)
 jk_status variant_adopt(struct variant *variant, struct image *image, const char *entry)
 {
     struct build *build = NULL;
-    jk_status status = build_create(&PLAIN_PLAN, image, entry, &build);
+    jk_status status = build_create(variant, &PLAIN_PLAN, image, entry, &build);
     if (status == JK_OK)
         publish(variant, build);
     else
@@ -106,9 +110,9 @@ static jk_status install(struct order *order, struct binary *binary)
     struct build *build = NULL, *plain = NULL;
     jk_status status = load_image(order, binary);
     if (status == JK_OK)
-        status = build_create(&order->plan, order->image, order->unit.entry, &build);
+        status = build_create(variant, &order->plan, order->image, order->unit.entry, &build);
     if (status == JK_OK && !variant->plain && order->plan.shape != JK_SHAPE_PLAIN)
-        status = build_create(&PLAIN_PLAN, order->image, order->unit.plain_entry, &plain);
+        status = build_create(variant, &PLAIN_PLAN, order->image, order->unit.plain_entry, &plain);
     if (status != JK_OK) {
         build_destroy(build);
         build_destroy(plain);
@@ -166,7 +170,7 @@ static jk_status give_up_on(struct order *order)
     }
 
     struct build *build;
-    jk_status status = build_create(&order->plan, NULL, NULL, &build);
+    jk_status status = build_create(variant, &order->plan, NULL, NULL, &build);
     if (status == JK_OK)
         publish(variant, build);
     return status;

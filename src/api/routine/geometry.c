@@ -12,8 +12,8 @@ enum {
     SHARED_BITS = 20, // Holds any size of shared memory within the limit of a device.
 };
 
-// The same on every GPU that CUDA 12 supports.
-static const jk_dim3 max_grid = {INT32_MAX, 65535, 65535}, max_block = {1024, 1024, 64};
+static const jk_dim3 max_grid = {MAX_GRID_X, MAX_GRID_YZ, MAX_GRID_YZ},
+                     max_block = {MAX_BLOCK_XY, MAX_BLOCK_XY, MAX_BLOCK_Z};
 
 static inline jk_status check_dim3(const char *what, jk_dim3 size, jk_dim3 most)
 {
@@ -44,13 +44,6 @@ jk_status geometry_check(const jk_launch *launch)
     return status == JK_OK ? check_dim3("block", block, max_block) : status;
 }
 
-static void store_dim3(jk_dim3 size, uint32_t *out)
-{
-    out[0] = (uint32_t)size.x;
-    out[1] = size.y ? (uint32_t)size.y : 1;
-    out[2] = size.z ? (uint32_t)size.z : 1;
-}
-
 static _Atomic uint64_t *memo_slot(_Atomic uint64_t *slots, uint64_t question)
 {
     return &slots[(question * 0x9e3779b97f4a7c15 >> 32) % MEMO_SLOTS];
@@ -78,15 +71,10 @@ static size_t dynamic_shared_bytes(const jk_launch *launch, int block_size)
     return bytes;
 }
 
-static size_t dynamic_shared_limit(struct sizing sizing)
-{
-    return sizing.device->info.max_shared_bytes - sizing.function->static_shared_bytes;
-}
-
 static inline jk_status check_shared(struct sizing sizing, const jk_launch *launch, int block_size)
 {
     size_t bytes = dynamic_shared_bytes(launch, block_size);
-    if (bytes > dynamic_shared_limit(sizing))
+    if (bytes > geometry_shared_limit(sizing))
         return fail(JK_ERROR_LIMIT,
                     "a block needs %zu bytes of dynamic and %zu of static shared memory, and the "
                     "device's limit is %" PRIu64 " in all",
@@ -107,7 +95,7 @@ search_block_size(struct sizing sizing, const jk_launch *launch, int *best)
     for (int size = 1; size <= sizing.function->max_block_size;
          size += size < WARP_SIZE ? 1 : WARP_SIZE) {
         size_t shared_bytes = dynamic_shared_bytes(launch, size);
-        if (shared_bytes > dynamic_shared_limit(sizing))
+        if (shared_bytes > geometry_shared_limit(sizing))
             break;
         int blocks;
         jk_status status = sizing.device->ops->resident_blocks(sizing.device, sizing.function, size,
@@ -141,12 +129,9 @@ static jk_status best_block_size(struct sizing sizing, const jk_launch *launch, 
     status = search_block_size(sizing, launch, size);
     if (status == JK_OK)
         remember(sizing.memo->block_sizes, question, *size);
+    if (status == JK_OK && !question)
+        sizing.memo->usual_block_size = (uint32_t)*size;
     return status;
-}
-
-static bool is_grouped(const jk_launch *launch)
-{
-    return launch->cluster.x | launch->cluster.y | launch->cluster.z | launch->cooperative;
 }
 
 static jk_status set_cluster(const struct device *device, jk_dim3 cluster,
@@ -161,7 +146,7 @@ static jk_status set_cluster(const struct device *device, jk_dim3 cluster,
         return status;
 
     uint32_t size[3];
-    store_dim3(cluster, size);
+    geometry_store_dim3(cluster, size);
     for (int axis = 0; axis < 3; axis++)
         geometry->cluster[axis] = (uint8_t)size[axis];
     if (geometry_cluster_size(geometry) > MAX_CLUSTER_SIZE)
@@ -191,11 +176,11 @@ jk_status geometry_block(struct sizing sizing, const jk_launch *launch, struct g
     jk_status status = is_automatic(launch->block) ? best_block_size(sizing, launch, &size) : JK_OK;
     memset(geometry->cluster, 0, sizeof geometry->cluster);
     geometry->cooperative = false;
-    if (status == JK_OK && is_grouped(launch))
+    if (status == JK_OK && geometry_is_grouped(launch))
         status = set_grouping(sizing.device, launch, geometry);
     if (status != JK_OK)
         return status;
-    store_dim3(size ? (jk_dim3){.x = size} : launch->block, geometry->block);
+    geometry_store_dim3(size ? (jk_dim3){.x = size} : launch->block, geometry->block);
 
     size = geometry_block_size(geometry);
     if (size > sizing.function->max_block_size)
@@ -272,7 +257,7 @@ __attribute__((noinline)) static jk_status fit_grid(struct sizing sizing, bool f
 
 jk_status geometry_grid(struct sizing sizing, jk_dim3 grid, struct geometry *geometry)
 {
-    store_dim3(grid, geometry->grid);
+    geometry_store_dim3(grid, geometry->grid);
     if (grid.x == JK_AUTO)
         return fit_grid(sizing, true, geometry);
     jk_status status = check_dim3("grid", grid, max_grid);

@@ -82,6 +82,7 @@ jk_status image_create(jk_context *context, const struct program *program, struc
         status = find_constants(made, constant_count);
     if (status == JK_OK && device && context->debug)
         status = device->modules->find_variable(device, made->module, "jk_fault", &made->fault);
+    made->is_simple = !made->constants.count && !context->debug;
 
     if (status == JK_OK)
         *image = made;
@@ -128,7 +129,8 @@ static const struct constant *constant_at(const struct image *image, size_t i)
 
 // All streams share the copies, so an upload comes after the other streams' launches, and their
 // next launches come after it. Under capture it is only recorded, and nothing is ordered.
-static jk_status upload_constants(struct image *image, struct device_stream *stream, bool capturing)
+__attribute__((noinline)) static jk_status
+upload_constants(struct image *image, struct device_stream *stream, bool capturing)
 {
     struct device *device = image->context->device;
     uint64_t known = image->was_captured ? 0 : image->constants_version;
@@ -166,7 +168,7 @@ static jk_status refresh_constants(struct image *image, struct device_stream *st
     if (capturing)
         image->was_captured = true;
     if (status == JK_OK &&
-        (image->was_captured || image->constants_version != context->constants.version)) {
+        RARELY(image->was_captured || image->constants_version != context->constants.version)) {
         pthread_mutex_lock(&image->lock);
         status = upload_constants(image, stream, capturing);
         pthread_mutex_unlock(&image->lock);

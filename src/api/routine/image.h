@@ -15,6 +15,7 @@ struct image {
     struct binary *binary;
     struct device_module *module; // NULL if the context only compiles.
     struct usage usage;
+    bool is_simple; // It has no constants, and is not in debug mode.
 
     ARRAY_OF(struct constant_copy) constants; // Only those that its code can read.
     _Atomic uint64_t constants_version;
@@ -48,7 +49,7 @@ jk_status image_leave_slowly(struct image *image, struct device_stream *stream, 
 
 static inline bool image_is_simple(const struct image *image)
 {
-    return !image->constants.count && !image->context->debug;
+    return USUALLY(image->is_simple);
 }
 
 // Bracket a launch of the image's code. Call image_leave only if image_enter succeeded; it passes

@@ -2,7 +2,7 @@
 #include "api/routine/kernel.h"
 
 #include "api/routine/launch.h"
-#include "api/stream.h"
+#include "api/routine/warm.h"
 
 jk_status jk_kernel_create(jk_context *context, const char *params, const char *body,
                            jk_kernel **kernel)
@@ -68,8 +68,9 @@ static inline jk_status size_launch(struct variant *variant, const jk_launch *la
     return geometry_grid(sizing, grid, geometry);
 }
 
-static jk_status launch_kernel(jk_kernel *kernel, const jk_launch *launch, int64_t threads,
-                               const jk_arg *args, size_t count)
+__attribute__((noinline)) static jk_status launch_kernel(jk_kernel *kernel, const jk_launch *launch,
+                                                         int64_t threads, const jk_arg *args,
+                                                         size_t count)
 {
     struct routine *routine = &kernel->routine;
     struct device_stream *stream;
@@ -98,6 +99,14 @@ jk_status jk_kernel_launch(jk_kernel *kernel, const jk_launch *launch, const jk_
 {
     REQUIRE(kernel);
     REQUIRE(launch);
+    struct warm_launch warm;
+    if (USUALLY(geometry_is_given(launch)) &&
+        warm_begin(&kernel->routine, launch->stream, args, count, &warm)) {
+        struct geometry geometry;
+        if (USUALLY(geometry_take_given(build_sizing(warm.build), launch, &geometry)))
+            return finish(warm_submit(&kernel->routine, &warm, &geometry));
+        routine_end(&kernel->routine);
+    }
     jk_status status = geometry_check(launch);
     return finish(status == JK_OK ? launch_kernel(kernel, launch, 0, args, count) : status);
 }
@@ -105,6 +114,16 @@ jk_status jk_kernel_launch(jk_kernel *kernel, const jk_launch *launch, const jk_
 jk_status jk_kernel_launch_n(jk_kernel *kernel, int64_t n, const jk_arg *args, size_t count)
 {
     REQUIRE(kernel);
+    struct warm_launch warm;
+    if (USUALLY(n > 0 && n <= MAX_GRID_X) &&
+        warm_begin(&kernel->routine, NULL, args, count, &warm)) {
+        uint32_t size = warm.build->occupancy.usual_block_size;
+        if (USUALLY(size)) {
+            struct geometry geometry = geometry_covering((uint32_t)n, size);
+            return finish(warm_submit(&kernel->routine, &warm, &geometry));
+        }
+        routine_end(&kernel->routine);
+    }
     return finish(n < 0 ? fail_negative_count(n)
                         : launch_kernel(kernel, &automatic, n, args, count));
 }

@@ -20,7 +20,7 @@ static inline struct sizing build_sizing(struct build *build)
 static inline int build_loop_block_size(const struct build *build, uint64_t count)
 {
     int most = build->function.max_block_size;
-    if (count < MIN_BALANCED_COUNT || build->plan.shape != JK_SHAPE_PLAIN)
+    if (USUALLY(count < MIN_BALANCED_COUNT) || build->plan.shape != JK_SHAPE_PLAIN)
         return MIN(most, LOOP_BLOCK_SIZE);
     const jk_device_info *info = &build->image->context->device->info;
     int best = plain_block_size(count, info->multiprocessors, build->function.registers);

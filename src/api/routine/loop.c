@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "api/routine/launch.h"
-#include "api/stream.h"
+#include "api/routine/warm.h"
 
 jk_status jk_for_create(jk_context *context, const char *params, const char *index,
                         const char *body, jk_for **loop)
@@ -114,8 +114,9 @@ static jk_status fail_rank(const jk_for *loop, size_t rank)
                 loop->routine.index_count, rank);
 }
 
-static jk_status launch_range(jk_for *loop, jk_stream *stream, int64_t begin, int64_t end,
-                              const jk_arg *args, size_t count)
+__attribute__((noinline)) static jk_status launch_any_range(jk_for *loop, jk_stream *stream,
+                                                            int64_t begin, int64_t end,
+                                                            const jk_arg *args, size_t count)
 {
     if (loop->routine.index_count != 1)
         return fail_rank(loop, 1);
@@ -124,6 +125,21 @@ static jk_status launch_range(jk_for *loop, jk_stream *stream, int64_t begin, in
                     begin, end);
     struct call call = {loop, stream, args, count};
     return launch(&call, (struct range){begin, (uint64_t)end - (uint64_t)begin}, NULL);
+}
+
+static jk_status launch_range(jk_for *loop, jk_stream *stream, int64_t begin, int64_t end,
+                              const jk_arg *args, size_t count)
+{
+    struct range range = {begin, (uint64_t)end - (uint64_t)begin};
+    struct warm_launch warm;
+    if (RARELY(begin >= end) || RARELY(count_allows_shapes(range.count, loop->wanted)) ||
+        !warm_begin(&loop->routine, stream, args, count, &warm))
+        return launch_any_range(loop, stream, begin, end, args, count);
+
+    uint32_t size = (uint32_t)build_loop_block_size(warm.build, range.count);
+    struct geometry geometry = geometry_covering((uint32_t)range.count, size);
+    memcpy(warm.buffer, &range, sizeof range);
+    return warm_submit(&loop->routine, &warm, &geometry);
 }
 
 static jk_status launch_part(const struct box *part, uint64_t count, void *call)

@@ -18,6 +18,7 @@ struct build {
     const struct build *origin; // The build whose program this one is part of; often itself.
     struct device_function function;
     char *entry;
+    struct warm_layout *warm_layout; // Or NULL.
     struct occupancy_memo occupancy;
 };
 
@@ -53,6 +54,7 @@ struct routine {
     struct variant *_Atomic variants;
     struct variant *retired; // Out of date, and freed once no other call can be using them.
     atomic_size_t calls;
+    atomic_bool has_warm_builds;
 };
 
 // Makes the first `struct_bytes` of a loop or kernel, which start with its routine. `index` is NULL
@@ -71,6 +73,14 @@ static inline size_t routine_param_count(const struct routine *routine)
 static inline size_t routine_leading_params(const struct routine *routine)
 {
     return MIN(routine->index_count, 2);
+}
+
+// Where an entry point has a value or a span, after parameters that end at `end`.
+static inline struct param_place entry_place(const struct type *leaf, size_t end)
+{
+    return (struct param_place){type_place(leaf, end), leaf->kind == TYPE_SPAN
+                                                           ? offsetof(struct span, label)
+                                                           : leaf->bytes};
 }
 
 static inline const char *routine_noun(const struct routine *routine)

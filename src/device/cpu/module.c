@@ -129,7 +129,7 @@ static jk_status cpu_find_function(struct device *device, struct device_module *
 }
 
 static jk_status cpu_measure_params(struct device *device, struct device_module *module,
-                                    const char *name, size_list *sizes)
+                                    const char *name, place_list *places)
 {
     (void)device;
     char *symbol = string_format(PARAMS_PREFIX "%s", name);
@@ -138,7 +138,7 @@ static jk_status cpu_measure_params(struct device *device, struct device_module 
     const size_t *bytes = dlsym(module->library, symbol);
     free(symbol);
     for (; bytes && *bytes; bytes++)
-        if (!array_push(sizes, *bytes))
+        if (!array_push(places, (struct param_place){.bytes = *bytes}))
             return fail_memory();
     return JK_OK;
 }

@@ -101,6 +101,8 @@ struct copy_node {
     X(FUNCTION_LARGE_CLUSTERS, CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 14)            \
     X(LAUNCH_COOPERATIVE, CU_LAUNCH_ATTRIBUTE_COOPERATIVE, 2)                                      \
     X(LAUNCH_CLUSTER, CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, 4)                                    \
+    X(LAUNCH_BUFFER, CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT, 1)                                     \
+    X(LAUNCH_BUFFER_BYTES, CU_LAUNCH_PARAM_BUFFER_SIZE_AS_INT, 2)                                  \
     X(MEMORY_UNIFIED, CU_MEMORYTYPE_UNIFIED, 4)                                                    \
     X(POINTER_ON_DEVICE, CU_POINTER_ATTRIBUTE_DEVICE_POINTER, 3)                                   \
     X(POOL_PINNED, CU_MEM_ALLOCATION_TYPE_PINNED, 1)                                               \

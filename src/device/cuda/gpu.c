@@ -150,6 +150,7 @@ static const struct device_ops ops = {
     .resident_clusters = gpu_resident_clusters,
     .describe = gpu_describe,
     .launch_kernel = gpu_launch_kernel,
+    .launch_buffer = gpu_launch_buffer,
     .launch_loop = gpu_launch_loop,
 };
 

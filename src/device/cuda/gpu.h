@@ -42,6 +42,13 @@ static inline struct gpu *gpu_of(struct device *device)
     return (struct gpu *)device;
 }
 
+static inline bool gpu_is_current(const struct gpu *gpu)
+{
+    CUcontext current = NULL;
+    gpu->driver.cuCtxGetCurrent(&current);
+    return current == gpu->context;
+}
+
 // A call's stay in the device's CUDA context. gpu_leave puts back what gpu_enter found.
 struct visit {
     struct gpu *gpu;
@@ -57,9 +64,7 @@ static inline jk_status gpu_enter(struct device *device, struct visit *visit)
     if (status != JK_OK)
         return status;
 
-    CUcontext current = NULL;
-    gpu->driver.cuCtxGetCurrent(&current);
-    if (current == gpu->context)
+    if (gpu_is_current(gpu))
         return JK_OK;
     CUresult result = gpu->driver.cuCtxPushCurrent(gpu->context);
     visit->pushed = result == DRIVER_OK;
@@ -146,6 +151,9 @@ jk_status gpu_resident_blocks(struct device *device, const struct device_functio
 jk_status gpu_launch_kernel(struct device *device, struct device_stream *stream,
                             const struct device_function *function, const struct geometry *geometry,
                             void **params);
+jk_status gpu_launch_buffer(struct device *device, struct device_stream *stream,
+                            const struct device_function *function, const struct geometry *geometry,
+                            void *buffer, size_t bytes);
 jk_status gpu_launch_loop(struct device *device, struct device_stream *stream,
                           const struct device_function *function, struct range range,
                           int block_size, int per_thread, void **params);

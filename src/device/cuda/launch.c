@@ -17,15 +17,23 @@ unsigned gpu_launch_attributes(const struct geometry *geometry, struct launch_at
     return count;
 }
 
-static inline struct launch_config configure(const struct geometry *geometry,
-                                             struct launch_attribute *attributes)
+// With no attributes.
+static inline void configure(const struct geometry *geometry, CUstream stream,
+                             struct launch_config *config)
 {
     const uint32_t *grid = geometry->grid, *block = geometry->block;
-    return (struct launch_config){.grid = {grid[0], grid[1], grid[2]},
-                                  .block = {block[0], block[1], block[2]},
-                                  .shared_bytes = geometry->shared_bytes,
-                                  .attributes = attributes,
-                                  .attribute_count = gpu_launch_attributes(geometry, attributes)};
+    *config = (struct launch_config){.grid = {grid[0], grid[1], grid[2]},
+                                     .block = {block[0], block[1], block[2]},
+                                     .shared_bytes = geometry->shared_bytes,
+                                     .stream = stream};
+}
+
+static void configure_grouped(const struct geometry *geometry, CUstream stream,
+                              struct launch_attribute *attributes, struct launch_config *config)
+{
+    configure(geometry, stream, config);
+    config->attributes = attributes;
+    config->attribute_count = gpu_launch_attributes(geometry, attributes);
 }
 
 jk_status gpu_describe(struct device *device, const struct device_function *function,
@@ -74,7 +82,8 @@ jk_status gpu_resident_clusters(struct device *device, const struct device_funct
     for (int axis = 0; axis < 3; axis++)
         one_cluster.grid[axis] = geometry->cluster[axis];
     struct launch_attribute attributes[MAX_LAUNCH_ATTRIBUTES];
-    struct launch_config config = configure(&one_cluster, attributes);
+    struct launch_config config;
+    configure_grouped(&one_cluster, NULL, attributes, &config);
 
     const struct driver *driver = &visit.gpu->driver;
     CUresult result = DRIVER_OK;
@@ -86,16 +95,32 @@ jk_status gpu_resident_clusters(struct device *device, const struct device_funct
     return gpu_leave_after(&visit, result, "compute the occupancy of clusters");
 }
 
-static inline jk_status launch(struct device *device, const struct launch_config *config,
-                               const struct device_function *function, void **params)
+static inline jk_status launch_here(struct gpu *gpu, const struct launch_config *config,
+                                    CUfunction function, void **params, void **extra)
+{
+    CUresult result =
+        gpu->driver.cuLaunchKernelEx((const CUlaunchConfig *)config, function, params, extra);
+    return driver_check(&gpu->driver, result, "launch");
+}
+
+__attribute__((noinline)) static jk_status launch_on_a_visit(struct device *device,
+                                                             const struct launch_config *config,
+                                                             CUfunction function, void **params,
+                                                             void **extra)
 {
     struct visit visit;
     jk_status status = gpu_enter(device, &visit);
-    if (status != JK_OK)
-        return status;
-    CUresult result = visit.gpu->driver.cuLaunchKernelEx((const CUlaunchConfig *)config,
-                                                         function->handle, params, NULL);
-    return gpu_leave_after(&visit, result, "launch");
+    return status == JK_OK
+               ? gpu_leave(&visit, launch_here(visit.gpu, config, function, params, extra))
+               : status;
+}
+
+static inline jk_status launch(struct device *device, const struct launch_config *config,
+                               const struct device_function *function, void **params, void **extra)
+{
+    if (USUALLY(!driver_in_forked_child && gpu_is_current(gpu_of(device))))
+        return launch_here(gpu_of(device), config, function->handle, params, extra);
+    return launch_on_a_visit(device, config, function->handle, params, extra);
 }
 
 jk_status gpu_launch_kernel(struct device *device, struct device_stream *stream,
@@ -103,9 +128,19 @@ jk_status gpu_launch_kernel(struct device *device, struct device_stream *stream,
                             void **params)
 {
     struct launch_attribute attributes[MAX_LAUNCH_ATTRIBUTES];
-    struct launch_config config = configure(geometry, attributes);
-    config.stream = stream->handle;
-    return launch(device, &config, function, params);
+    struct launch_config config;
+    configure_grouped(geometry, stream->handle, attributes, &config);
+    return launch(device, &config, function, params, NULL);
+}
+
+jk_status gpu_launch_buffer(struct device *device, struct device_stream *stream,
+                            const struct device_function *function, const struct geometry *geometry,
+                            void *buffer, size_t bytes)
+{
+    struct launch_config config;
+    configure(geometry, stream->handle, &config);
+    void *extra[] = {(void *)LAUNCH_BUFFER, buffer, (void *)LAUNCH_BUFFER_BYTES, &bytes, NULL};
+    return launch(device, &config, function, NULL, extra);
 }
 
 jk_status gpu_launch_loop(struct device *device, struct device_stream *stream,
@@ -123,7 +158,7 @@ jk_status gpu_launch_loop(struct device *device, struct device_stream *stream,
     do {
         part = (struct range){range.begin, MIN(range.count, per_grid)};
         config.grid[0] = (unsigned)((part.count - 1) / per_block + 1);
-        status = launch(device, &config, function, params);
+        status = launch(device, &config, function, params, NULL);
         range.begin += (int64_t)part.count;
         range.count -= part.count;
     } while (range.count && status == JK_OK);

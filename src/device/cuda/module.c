@@ -85,7 +85,7 @@ static jk_status gpu_find_function(struct device *device, struct device_module *
 
 // The driver has no count of parameters, but refuses to describe one past the last.
 static jk_status gpu_measure_params(struct device *device, struct device_module *module,
-                                    const char *name, size_list *sizes)
+                                    const char *name, place_list *places)
 {
     struct visit visit;
     jk_status status = gpu_enter_relaxed(device, &visit);
@@ -94,13 +94,13 @@ static jk_status gpu_measure_params(struct device *device, struct device_module 
 
     const struct driver *driver = &visit.gpu->driver;
     CUfunction function;
-    size_t offset, bytes;
+    struct param_place place;
     CUresult result = driver->cuModuleGetFunction(&function, module->handle, name);
     while (result == DRIVER_OK &&
-           (result = driver->cuFuncGetParamInfo(function, sizes->count, &offset, &bytes)) ==
-               DRIVER_OK &&
-           bytes)
-        if (!array_push(sizes, bytes))
+           (result = driver->cuFuncGetParamInfo(function, places->count, &place.offset,
+                                                &place.bytes)) == DRIVER_OK &&
+           place.bytes)
+        if (!array_push(places, place))
             return gpu_leave(&visit, fail_memory());
     return gpu_leave_after(&visit, result == DRIVER_INVALID_VALUE ? DRIVER_OK : result,
                            "measure a kernel's parameters");

@@ -1,0 +1,88 @@
+// The short way through a launch, for the usual one: scalars and vectors that the stream has used,
+// a plain shape that has been built, and nothing to refuse. It copies the arguments into one
+// buffer, which the driver takes sooner than a pointer to each. Any other launch goes the general
+// way, by binding.h and launch.h, and so does each that fails a check.
+#pragma once
+
+#include "api/object/arg.h"
+#include "api/routine/routine.h"
+#include "api/stream.h"
+
+enum { MAX_WARM_BYTES = 2048, WARM_ARG_BYTES = sizeof(((jk_arg *)0)->as) };
+
+// Where a plain entry point has its arguments.
+struct warm_layout {
+    size_t bytes;
+    struct warm_place {
+        const struct type *type;
+        uint32_t kind, offset;
+    } places[];
+};
+
+// Gives a plain build its layout, if the device and the variant's types allow one.
+jk_status warm_lay_out(struct variant *variant, struct build *build);
+
+struct warm_launch {
+    struct device_stream *stream;
+    struct build *build;
+    // A loop's starts with its range. Each argument is copied as if it were of the largest size.
+    _Alignas(WARM_ARG_BYTES) char buffer[MAX_WARM_BYTES + WARM_ARG_BYTES];
+};
+
+static inline bool warm_copy_args(const struct warm_layout *layout, const jk_arg *args,
+                                  size_t count, struct warm_launch *warm)
+{
+    uint64_t stream_bit = warm->stream->bit;
+    const jk_arg *arg = args;
+    for (const struct warm_place *place = layout->places; count--; arg++, place++) {
+        if (RARELY((arg->kind | (uint32_t)arg->flags << 16) != place->kind))
+            return false;
+        const void *bytes = &arg->as;
+        if (USUALLY(place->kind == JK_KIND_VECTOR)) {
+            const jk_vector *vector = arg->as.vector;
+            if (!vector_is_ready(vector, place->type, stream_bit))
+                return false;
+            bytes = vector->object.bytes;
+        }
+        memcpy(warm->buffer + place->offset, bytes, WARM_ARG_BYTES);
+    }
+    return true;
+}
+
+// False if the launch must go the general way. Otherwise routine_end must follow.
+__attribute__((always_inline)) static inline bool warm_begin(struct routine *routine,
+                                                             jk_stream *stream, const jk_arg *args,
+                                                             size_t count, struct warm_launch *warm)
+{
+    jk_context *context = routine->context;
+    if (RARELY(!routine->has_warm_builds) || RARELY(context->detours) ||
+        RARELY(count != routine_param_count(routine) || !args) ||
+        RARELY(stream_choose(context, stream, &warm->stream) != JK_OK))
+        return false;
+
+    routine->calls++;
+    uint64_t generation = context->code.generation;
+    for (struct variant *variant = routine->variants; variant; variant = variant->next)
+        if (USUALLY(variant->generation >= generation) && USUALLY(warm->build = variant->plain) &&
+            USUALLY(warm->build->warm_layout) &&
+            USUALLY(warm_copy_args(warm->build->warm_layout, args, count, warm)))
+            return true;
+    routine_end(routine);
+    return false;
+}
+
+// Queues the launch, and ends the call.
+__attribute__((always_inline)) static inline jk_status
+warm_submit(struct routine *routine, struct warm_launch *warm, const struct geometry *geometry)
+{
+    struct build *build = warm->build;
+    struct device *device = routine->context->device;
+    jk_status status = image_enter(build->image, warm->stream);
+    if (USUALLY(status == JK_OK)) {
+        status = device->ops->launch_buffer(device, warm->stream, &build->function, geometry,
+                                            warm->buffer, build->warm_layout->bytes);
+        status = image_leave(build->image, warm->stream, status, &routine->launch_names, NULL);
+    }
+    routine_end(routine);
+    return status;
+}
