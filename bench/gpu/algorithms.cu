@@ -182,14 +182,17 @@ struct bench {
                                                           at(expected), n);
             },
             [&] { return jk_inclusive_scan_by_key(keys, in, equal, plus, out); });
-        race(
-            "reduce by key", 0,
-            [&](void *room, size_t &bytes) {
-                return cub::DeviceReduce::ReduceByKey(room, bytes, ints(keys), ints(run_keys),
-                                                      at(in), at(expected), ints(count),
-                                                      cuda::std::plus<Element>(), n);
-            },
-            [&] { return jk_reduce_by_key(keys, in, equal, plus, run_keys, out, nullptr); });
+        for (int length : {7, 1, 100}) {
+            run_body(context, "keys, length", "keys[i] = i / length;", n, JK_ARGS(keys, length));
+            race(
+                format("reduce by key/runs of %d", length), 0,
+                [&](void *room, size_t &bytes) {
+                    return cub::DeviceReduce::ReduceByKey(room, bytes, ints(keys), ints(run_keys),
+                                                          at(in), at(expected), ints(count),
+                                                          cuda::std::plus<Element>(), n);
+                },
+                [&] { return jk_reduce_by_key(keys, in, equal, plus, run_keys, out, nullptr); });
+        }
 
         // The keys are in order already, so that neither side needs them restored.
         OK(jk_copy(in, out));

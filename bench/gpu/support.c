@@ -157,7 +157,7 @@ double gpu_time_us(void (*run)(void *), void *job)
 
 void host_times_us(size_t count, void (*const *runs)(void *), void *job, double *times)
 {
-    enum { ROUNDS = 301, BATCH = 100 };
+    enum { ROUNDS = 901, BATCH = 100 };
     double(*samples)[ROUNDS] = calloc(count, sizeof *samples);
     expect(samples, "out of memory");
     for (int round = 0; round < ROUNDS; round++) {

@@ -120,6 +120,23 @@ __device__ __forceinline__ void store_run(Value *jk_to, const Value *jk_from)
     *reinterpret_cast<decltype(jk_words) *>(jk_to) = jk_words;
 }
 
+// Changes nothing. A stencil over bytes is bound by the unit that shifts, masks and adds, so this
+// has them taken out of their words by dot products, which another unit does.
+template <class Value, int Count>
+__device__ __forceinline__ void part_bytes(Value *jk_bytes)
+{
+#if __CUDA_ARCH__ >= 610 && !defined(JK_CPU)
+    unsigned jk_words[Count / 4];
+    memcpy(jk_words, jk_bytes, Count);
+#pragma unroll
+    for (int jk_at = 0; jk_at < Count; jk_at++) {
+        const unsigned jk_byte = __dp4a(jk_words[jk_at / 4], 1u << 8 * (jk_at % 4), 0u);
+        __builtin_assume(jk_byte < 256);
+        jk_bytes[jk_at] = Value(jk_byte);
+    }
+#endif
+}
+
 // The compiler drops the loads of whatever the body does not read.
 template <class Value, int Length, int Before, int After, bool Skewed, int... Rows>
 struct input_pack {
@@ -139,6 +156,8 @@ struct input_pack {
             load_run<Value, Length>(jk_runs, jk_first + Row - jk_skip);
         if constexpr (jk_skip != 0)
             load_run<Value, Length>(jk_runs + Length, jk_first + Row - jk_skip + Length);
+        if constexpr (sizeof(Value) == 1 && Length >= 4 && sizeof...(Rows))
+            part_bytes<Value, jk_held>(jk_runs);
 #pragma unroll
         for (int jk_at = -Before; jk_at < Length + After; jk_at++)
             jk_to[Before + jk_at] = unsigned(jk_skip + jk_at) < jk_held ? jk_runs[jk_skip + jk_at]

@@ -7,6 +7,7 @@
 #include "../../builtin_headers/jitkiln/algorithms/sizes.h"
 #include "api/object/arg.h"
 #include "api/stream.h"
+#include "base/divide.h"
 
 enum { MAX_OUTPUTS = 2, MAX_TEMPORARIES = 12 };
 
@@ -48,11 +49,6 @@ static inline const struct type *element_of(const jk_vector *vector)
 static inline bool is_operator(jk_arg arg, jk_operator which)
 {
     return arg.kind == JK_KIND_OPERATOR && arg.as.words[0] == which;
-}
-
-static inline int64_t divide_up(int64_t count, int64_t each)
-{
-    return count ? (count - 1) / each + 1 : 0;
 }
 
 // The tiles of a scan or a selection over elements of this size.

@@ -191,11 +191,15 @@ __device__ __forceinline__ void radix_pass(span<Key> from, span<Key> to, Values 
                is_held = !is_chained && pass > 0;
     const Code *own_codes =
         (is_held ? sorted : reinterpret_cast<const Code *>(from.data()) + tile_first) + first;
+    // A short tile skips the rows that it lacks, four at a time so that the others go together.
+    const auto is_done_at = [rows](int row) { return row % 4 == 0 && row >= rows; };
     Code codes[items];
     Value values[items];
     const int present = lesser(rows, (size - first + JK_WARP - 1) / JK_WARP);
 #pragma unroll
     for (int row = 0; row < items; row++) {
+        if (is_done_at(row))
+            break;
         codes[row] = row < present ? own_codes[row * JK_WARP] : Code(-1);
         if constexpr (!is_absent<Values>)
             if (row < present)
@@ -213,9 +217,12 @@ __device__ __forceinline__ void radix_pass(span<Key> from, span<Key> to, Values 
                 codes[row] = radix<Key>::encode(reinterpret<Key>(codes[row])) ^ flip;
     }
 #pragma unroll
-    for (int row = 0; row < items; row++)
+    for (int row = 0; row < items; row++) {
+        if (is_done_at(row))
+            break;
         if (row < rows)
             atomicAdd(&own_counters[digit_of(codes[row])], 1u);
+    }
     __syncthreads();
 
     // One thread for each digit turns the warps' counts into their places in the sorted tile.

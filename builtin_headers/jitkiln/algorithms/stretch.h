@@ -11,12 +11,21 @@ namespace jk
 #if __CUDA_ARCH__ >= 800 && !defined(JK_CPU)
 constexpr bool has_async_copies = true;
 
+// With `yields_cache`, what it reads is the first to leave the L2 cache.
+template <bool yields_cache>
 __device__ __forceinline__ void copy_async(void *to, const void *from)
 {
-    asm volatile(
-        "cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(unsigned(__cvta_generic_to_shared(to))),
-        "l"(__cvta_generic_to_global(from))
-        : "memory");
+    const unsigned shared = __cvta_generic_to_shared(to);
+    const uint64_t global = __cvta_generic_to_global(from);
+    if constexpr (yields_cache)
+        asm volatile(
+            "{ .reg .b64 policy; createpolicy.fractional.L2::evict_first.b64 policy, 1.0;"
+            "  cp.async.cg.shared.global.L2::cache_hint [%0], [%1], 16, policy; }" ::"r"(shared),
+            "l"(global)
+            : "memory");
+    else
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(shared), "l"(global)
+                     : "memory");
 }
 
 __device__ __forceinline__ void wait_for_async_copies()
@@ -25,6 +34,7 @@ __device__ __forceinline__ void wait_for_async_copies()
 }
 #else
 constexpr bool has_async_copies = false;
+template <bool yields_cache>
 __device__ void copy_async(void *to, const void *from);
 __device__ inline void wait_for_async_copies() {}
 #endif
@@ -66,14 +76,14 @@ struct stretch {
     static constexpr int length_for = lesser(runs<View>::best, runs<span<Value>>::best);
 
     // For a view that is_aligned. The host sees to that, which halves the code to compile.
-    template <class View>
+    template <bool yields_cache = false, class View>
     __device__ __forceinline__ void begin_load(const View &view)
     {
         const int whole = items > 1 ? size - size % length_for<View> : 0;
         if constexpr (has_async_copies && 16 % sizeof(Value) == 0 && is_span_of<View, Value>) {
 #pragma unroll 1
             for (int at = lane() * length_for<View>; at < whole; at += JK_WARP * length_for<View>)
-                copy_async(values + at, view.data() + first + at);
+                copy_async<yields_cache>(values + at, view.data() + first + at);
         } else if constexpr (items > 1) {
             load_through_registers(view, whole);
         }

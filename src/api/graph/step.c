@@ -95,16 +95,19 @@ jk_status step_queue(struct step *step, struct device *device, struct device_str
     return step->launch.build ? launch_queue_named(&step->launch, stream, step->params) : JK_OK;
 }
 
-static uint64_t loop_blocks(const struct launch *launch)
+// The grid is left 0 if one cannot cover the range.
+static struct geometry loop_geometry(const struct launch *launch)
 {
-    int per_block =
-        build_loop_block_size(launch->build, launch->range.count) * launch->build->plan.per_thread;
-    return (launch->range.count - 1) / (uint64_t)per_block + 1;
+    uint32_t size = (uint32_t)build_loop_block_size(launch->build, launch->range.count);
+    uint64_t blocks =
+        divide_up(launch->range.count, (uint64_t)size * launch->build->plan.per_thread);
+    return (struct geometry){.grid = {blocks <= MAX_GRID_X ? (uint32_t)blocks : 0, 1, 1},
+                             .block = {size, 1, 1}};
 }
 
 bool step_fits_a_node(const struct step *step)
 {
-    return !step->launch.range.count || loop_blocks(&step->launch) <= INT32_MAX;
+    return !step->launch.range.count || loop_geometry(&step->launch).grid[0];
 }
 
 jk_status step_put(struct step *step, struct device *device, struct device_graph *graph)
@@ -114,9 +117,7 @@ jk_status step_put(struct step *step, struct device *device, struct device_graph
         return step->copy.bytes ? device->graphs->add_copy(device, graph, step->copy) : JK_OK;
 
     if (!launch->geometry) {
-        step->geometry = (struct geometry){
-            .grid = {(uint32_t)loop_blocks(launch), 1, 1},
-            .block = {(uint32_t)build_loop_block_size(launch->build, launch->range.count), 1, 1}};
+        step->geometry = loop_geometry(launch);
         step->params[0] = &launch->range;
     }
     if (launch->box)

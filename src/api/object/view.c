@@ -5,6 +5,7 @@
 #include "api/context.h"
 #include "api/object/arg.h"
 #include "api/object/record.h"
+#include "base/divide.h"
 #include "source/input.h"
 
 static const struct type *element_of(const jk_vector *vector)
@@ -28,7 +29,7 @@ jk_status jk_view_strided(const jk_vector *source, size_t stride, jk_vector **vi
     if ((int64_t)stride < 1)
         return finish(fail(JK_ERROR_ARGUMENT, "the stride is %" PRId64 "; it must be at least 1",
                            (int64_t)stride));
-    size_t size = source->count ? ((size_t)source->count - 1) / stride + 1 : 0;
+    size_t size = divide_up((size_t)source->count, stride);
     return finish(view_strided(source, 0, (int64_t)stride, size, view));
 }
 

@@ -1,6 +1,7 @@
 // Turns a jk_launch into a grid that the device accepts, filling in what it leaves to occupancy.
 #pragma once
 
+#include "base/divide.h"
 #include "device/device.h"
 
 enum { MEMO_SLOTS = 8 };
@@ -78,9 +79,9 @@ static inline bool geometry_take_given(struct sizing sizing, const jk_launch *la
            launch->shared_bytes <= geometry_shared_limit(sizing);
 }
 
-// The fewest blocks of one dimension that have `threads` threads, which are 1 or more.
+// The fewest blocks of one dimension that have `threads` threads.
 static inline struct geometry geometry_covering(uint32_t threads, uint32_t block_size)
 {
-    return (struct geometry){.grid = {(threads - 1) / block_size + 1, 1, 1},
+    return (struct geometry){.grid = {divide_up(threads, block_size), 1, 1},
                              .block = {block_size, 1, 1}};
 }

@@ -57,6 +57,8 @@ static jk_status find_constants(struct image *image, size_t count)
         if (status == JK_OK && copy.address &&
             !array_push(&image->constants, (struct constant_copy){position, copy.address}))
             status = fail_memory();
+        image->constants_have_spans |=
+            copy.address && constants->list.items[position].value.type->span_count;
     }
     pthread_rwlock_unlock(&constants->lock);
     free(mentions);
@@ -155,10 +157,15 @@ upload_constants(struct image *image, struct device_stream *stream, bool capturi
     return status;
 }
 
-static jk_status refresh_constants(struct image *image, struct device_stream *stream)
+static bool is_stale(const struct image *image)
 {
-    jk_context *context = image->context;
-    struct device *device = context->device;
+    return image->was_captured || image->constants_version != image->context->constants.version;
+}
+
+__attribute__((noinline)) static jk_status refresh_constants(struct image *image,
+                                                             struct device_stream *stream)
+{
+    struct device *device = image->context->device;
     jk_status status = JK_OK;
     for (size_t i = 0; i < image->constants.count && status == JK_OK; i++)
         status = object_use(&constant_at(image, i)->value, stream);
@@ -167,8 +174,7 @@ static jk_status refresh_constants(struct image *image, struct device_stream *st
     bool capturing = stream->handle && device->ops->is_capturing(device, stream);
     if (capturing)
         image->was_captured = true;
-    if (status == JK_OK &&
-        RARELY(image->was_captured || image->constants_version != context->constants.version)) {
+    if (status == JK_OK && is_stale(image)) {
         pthread_mutex_lock(&image->lock);
         status = upload_constants(image, stream, capturing);
         pthread_mutex_unlock(&image->lock);
@@ -180,7 +186,8 @@ jk_status image_enter_slowly(struct image *image, struct device_stream *stream)
 {
     jk_context *context = image->context;
     pthread_rwlock_rdlock(&context->constants.lock);
-    jk_status status = refresh_constants(image, stream);
+    bool may_need_work = image->constants_have_spans || stream->handle || is_stale(image);
+    jk_status status = RARELY(may_need_work) ? refresh_constants(image, stream) : JK_OK;
     if (status == JK_OK)
         status = device_use(context->device, stream, &image->usage);
 

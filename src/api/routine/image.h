@@ -18,6 +18,7 @@ struct image {
     bool is_simple; // It has no constants, and is not in debug mode.
 
     ARRAY_OF(struct constant_copy) constants; // Only those that its code can read.
+    bool constants_have_spans;
     _Atomic uint64_t constants_version;
     // Once a graph of the caller's holds a launch, any replay may overwrite the copies.
     atomic_bool was_captured;

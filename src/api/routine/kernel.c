@@ -64,7 +64,7 @@ static inline jk_status size_launch(struct variant *variant, const jk_launch *la
         return status;
     jk_dim3 grid = launch->grid;
     if (threads)
-        grid.x = (threads - 1) / geometry_block_size(geometry) + 1;
+        grid.x = divide_up(threads, geometry_block_size(geometry));
     return geometry_grid(sizing, grid, geometry);
 }
 

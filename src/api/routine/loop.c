@@ -86,7 +86,8 @@ struct call {
     size_t count;
 };
 
-static jk_status launch(const struct call *call, struct range range, const struct box *box)
+__attribute__((noinline)) static jk_status launch(const struct call *call, struct range range,
+                                                  const struct box *box)
 {
     struct routine *routine = &call->loop->routine;
     struct device_stream *stream;
@@ -114,32 +115,28 @@ static jk_status fail_rank(const jk_for *loop, size_t rank)
                 loop->routine.index_count, rank);
 }
 
-__attribute__((noinline)) static jk_status launch_any_range(jk_for *loop, jk_stream *stream,
-                                                            int64_t begin, int64_t end,
-                                                            const jk_arg *args, size_t count)
+// Inlined, since each call between the user's and the driver's costs as much as all of the checks.
+__attribute__((always_inline)) static inline jk_status launch_range(jk_for *loop, jk_stream *stream,
+                                                                    int64_t begin, int64_t end,
+                                                                    const jk_arg *args,
+                                                                    size_t count)
 {
+    struct range range = {begin, (uint64_t)end - (uint64_t)begin};
+    struct warm_launch warm;
+    if (USUALLY(begin < end) && USUALLY(!count_allows_shapes(range.count, loop->wanted)) &&
+        warm_begin(&loop->routine, stream, args, count, &warm)) {
+        uint32_t size = (uint32_t)build_loop_block_size(warm.build, range.count);
+        struct geometry geometry = geometry_covering((uint32_t)range.count, size);
+        memcpy(warm.buffer, &range, sizeof range);
+        return warm_submit(&loop->routine, &warm, &geometry);
+    }
+
     if (loop->routine.index_count != 1)
         return fail_rank(loop, 1);
     if (begin > end)
         return fail(JK_ERROR_ARGUMENT, "the range begins at %" PRId64 ", after its end at %" PRId64,
                     begin, end);
-    struct call call = {loop, stream, args, count};
-    return launch(&call, (struct range){begin, (uint64_t)end - (uint64_t)begin}, NULL);
-}
-
-static jk_status launch_range(jk_for *loop, jk_stream *stream, int64_t begin, int64_t end,
-                              const jk_arg *args, size_t count)
-{
-    struct range range = {begin, (uint64_t)end - (uint64_t)begin};
-    struct warm_launch warm;
-    if (RARELY(begin >= end) || RARELY(count_allows_shapes(range.count, loop->wanted)) ||
-        !warm_begin(&loop->routine, stream, args, count, &warm))
-        return launch_any_range(loop, stream, begin, end, args, count);
-
-    uint32_t size = (uint32_t)build_loop_block_size(warm.build, range.count);
-    struct geometry geometry = geometry_covering((uint32_t)range.count, size);
-    memcpy(warm.buffer, &range, sizeof range);
-    return warm_submit(&loop->routine, &warm, &geometry);
+    return launch(&(struct call){loop, stream, args, count}, range, NULL);
 }
 
 static jk_status launch_part(const struct box *part, uint64_t count, void *call)

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/divide.h"
 #include "compile/program.h"
 #include "source/input.h"
 
@@ -138,7 +139,7 @@ static void form_values(const jk_tuning *tuning, size_t form, int64_t *values)
 // refuse.
 static int64_t divide(int64_t count, int64_t divisor)
 {
-    return count && divisor > 0 ? (count - 1) / divisor + 1 : count;
+    return divisor > 0 ? divide_up(count, divisor) : count;
 }
 
 // Saturates, rather than overflow.

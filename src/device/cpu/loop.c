@@ -2,6 +2,7 @@
 // measured in time, since a few iterations may be hours of work.
 #include <sys/param.h>
 
+#include "base/divide.h"
 #include "base/thread.h"
 #include "device/cpu/launch.h"
 
@@ -87,11 +88,6 @@ static uint64_t pieces(float work_ns, float piece_ns, uint64_t limit)
     if (work_ns >= piece_ns * (float)limit)
         return limit;
     return work_ns > piece_ns ? (uint64_t)(work_ns / piece_ns) : 1;
-}
-
-static uint64_t divide_up(uint64_t dividend, uint64_t divisor)
-{
-    return (dividend - 1) / divisor + 1;
 }
 
 static void deal_chunks(struct loop *loop, float work_ns)

@@ -1,6 +1,7 @@
 // Occupancy and launches.
 #include <sys/param.h>
 
+#include "base/divide.h"
 #include "device/cuda/gpu.h"
 
 enum { MAX_GRID_BLOCKS = INT32_MAX, MAX_PORTABLE_CLUSTER_SIZE = 8 };
@@ -157,7 +158,7 @@ jk_status gpu_launch_loop(struct device *device, struct device_stream *stream,
     jk_status status;
     do {
         part = (struct range){range.begin, MIN(range.count, per_grid)};
-        config.grid[0] = (unsigned)((part.count - 1) / per_block + 1);
+        config.grid[0] = (unsigned)divide_up(part.count, per_block);
         status = launch(device, &config, function, params, NULL);
         range.begin += (int64_t)part.count;
         range.count -= part.count;
