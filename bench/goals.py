@@ -116,6 +116,8 @@ def loops(figures: Figures) -> Iterator[Result]:
     linear = {case: share for case, share in stencils.items() if not case.startswith("2-D")}
     yield worst("Stencils, of copy bandwidth", linear, 80, least=True, unit="%")
     yield worst("2-D stencils, of copy bandwidth", planar, 80, least=True, unit="%")
+    for case, share in shares("width/two indices/*").items():
+        yield at_least(f"Stencil with two indices, of copy bandwidth: {case}", share, 80, "%")
     yield worst(
         "Untuned loops, of copy bandwidth", shares("width/bandwidth/*"), 95, least=True, unit="%"
     )

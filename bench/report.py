@@ -14,7 +14,7 @@ from pathlib import Path
 from goals import Figures, Result, results
 
 HERE = Path(__file__).parent
-PROGRAMS = ["launch", "loops", "views", "graph", "algorithms", "width"]
+PROGRAMS = ["launch", "loops", "views", "graph", "algorithms", "long_loops", "width"]
 
 
 def parse(text: str) -> Figures:

@@ -33,16 +33,48 @@ Test(box, each_point_runs_once_in_every_shape)
     }
 }
 
+Test(box, each_point_of_two_indices_runs_once_when_tiled)
+{
+    jk_for *loop = box_loop("x, top, left, width", "i, j",
+                            "x[(i - top) * width + j - left] += 1 + 3 * i + 5 * j;");
+    assert_ok(jk_for_set_shape(loop, JK_SHAPE_TILED));
+    uint64_t seed = 8;
+    for (int trial = 0; trial < 24; trial++) {
+        int64_t rows = 60 + trial, width = trial % 3 ? 56 + (int64_t)random_below(&seed, 300) : 256;
+        int64_t top = (int64_t)random_below(&seed, 9) - 4,
+                left = (int64_t)random_below(&seed, 9) - 4;
+        bool is_narrow = random_below(&seed, 2);
+        size_t count = (size_t)((rows + 8) * width);
+        jk_vector *x = new_vector(is_narrow ? "short" : "int", count, NULL),
+                  *wide = new_vector("int", count, NULL);
+        assert_ok(jk_for_launch_nd(loop, NULL, 2, (int64_t[]){top, left},
+                                   (int64_t[]){top + rows, left + width},
+                                   JK_ARGS(x, top, left, width)));
+        run_body("x, wide", "wide[i] = x[i];", (int64_t)count, JK_ARGS(x, wide));
+
+        const int *next = read_all(wide);
+        int wrong = 0;
+        for (int64_t i = top; i < top + rows + 8; i++)
+            for (int64_t j = left; j < left + width; j++)
+                wrong += *next++ != (i < top + rows ? 1 + 3 * i + 5 * j : 0);
+        cr_assert_eq(wrong, 0, "trial %d", trial);
+    }
+}
+
 Test(box, more_than_2_to_the_32_points_are_split)
 {
     skip_without_gpu();
-    enum { ROWS = 3, COLUMNS = INT32_MAX };
-    jk_vector *counts = new_vector("uint8_t", (size_t)ROWS * COLUMNS, NULL),
+    // The halves of the second have 2^32 - 1 points, the most that a part can.
+    const int64_t boxes[][2] = {{3, INT32_MAX}, {2 * 65535L, 65537}};
+    jk_vector *counts = new_vector("uint8_t", (size_t)1 << 33, NULL),
               *wrong = new_vector("int", 1, NULL);
-    jk_for *count = box_loop("counts", "i, j", "counts[i * 2147483647 + j]++;");
-    assert_ok(jk_for_launch_nd(count, NULL, 2, NULL, (int64_t[]){ROWS, COLUMNS}, JK_ARGS(counts)));
-    run_body("counts, wrong", "if (counts[i] != 1) wrong[0] = 1;", (int64_t)ROWS * COLUMNS,
-             JK_ARGS(counts, wrong));
+    jk_for *count = box_loop("counts, width", "i, j", "counts[i * width + j]++;");
+    for (int which = 0; which < 2; which++) {
+        const int64_t *ends = boxes[which];
+        assert_ok(jk_for_launch_nd(count, NULL, 2, NULL, ends, JK_ARGS(counts, ends[1])));
+        run_body("counts, wrong", "if (counts[i]-- != 1) wrong[0] = 1;", ends[0] * ends[1],
+                 JK_ARGS(counts, wrong));
+    }
     assert_elements(wrong, int, 0);
 }
 

@@ -21,6 +21,9 @@ SHARED(
     struct alignas(16) record { unsigned key, count; uint64_t total; };
     __host__ __device__ inline record operator+(record a, record b) { return {a.key ^ b.key, a.count + b.count, a.total + b.total}; }
     __host__ __device__ inline bool operator<(record a, record b) { return a.key < b.key; }
+    struct adds {
+        template <class Value> __device__ Value operator()(Value a, Value b) const { return a + b; }
+    };
     struct is_kept {
         __device__ bool operator()(record r) const { return r.key & 1; }
         template <class Number> __device__ bool operator()(Number n) const { return n > Number(100); }
@@ -129,6 +132,17 @@ struct bench {
                                                  cuda::std::plus<Element>(), zero);
             },
             [&] { return jk_reduce_to(in, plus, jk_arg_value(type, &zero, sizeof zero), first); });
+        race(
+            "reduce/a functor", 1,
+            [&](void *room, size_t &bytes) {
+                return cub::DeviceReduce::Reduce(room, bytes, at(in), at(expected), n, adds(),
+                                                 zero);
+            },
+            [&] {
+                adds add;
+                return jk_reduce_to(in, jk_arg_value("adds", &add, 1),
+                                    jk_arg_value(type, &zero, sizeof zero), first);
+            });
         jk_vector_destroy(first);
     }
 

@@ -1,84 +1,12 @@
-// Work that nothing was tuned on: odd lengths, unaligned slices, mixed types, many arguments, many
-// threads, and the calls around a launch.
+// Launches with many arguments and from many threads, and the calls around a launch.
 #include <pthread.h>
 #include <string.h>
 
-#include <jitkiln/algorithms.h>
-
 #include "support.h"
 
-enum { LONG = 200000033, SMALL = 1024, MANY = 30, THREADS = 8, THREAD_LAUNCHES = 5000 };
+enum { SMALL = 1024, MANY = 30, THREADS = 8, THREAD_LAUNCHES = 5000 };
 
 static jk_context *context;
-
-// ---- Long loops ---------------------------------------------------------------------------------
-
-struct stream_job {
-    jk_for *loop;
-    jk_vector *vectors[3];
-};
-
-static void run_stream(void *argument)
-{
-    struct stream_job *job = argument;
-    OK(jk_for_launch_n(job->loop, LONG,
-                       JK_ARGS(job->vectors[0], job->vectors[1], job->vectors[2])));
-}
-
-static void time_stream(const char *name, const char *const types[3], const size_t offsets[3])
-{
-    struct stream_job job = {.loop =
-                                 new_loop(context, "x, y, z", "z[i] = float(x[i]) + float(y[i]);")};
-    double bytes = 0;
-    for (int i = 0; i < 3; i++) {
-        job.vectors[i] =
-            new_slice(new_vector(context, types[i], LONG + offsets[i]), offsets[i], LONG);
-        run_body(context, "x", "x[i] = int(i % 97);", LONG, JK_ARGS(job.vectors[i]));
-        bytes += (double)LONG * (double)jk_vector_element_bytes(job.vectors[i]);
-    }
-    figure(bytes / gpu_time_us(run_stream, &job) / 1e3, "width/bandwidth/%s", name);
-
-    size_t wrong;
-    OK(jk_for_reduce(new_loop(context, "z", "return int(z[i]) != 2 * (i % 97);"), 0, LONG,
-                     JK_ARGS(job.vectors[2]), jk_arg_operator(JK_PLUS), JK_ARG((size_t)0), &wrong,
-                     sizeof wrong));
-    expect(!wrong, "%s: %zu elements are wrong", name, wrong);
-    for (int i = 0; i < 3; i++)
-        jk_vector_destroy(job.vectors[i]);
-}
-
-// A stencil over a flat image of bytes whose width is an argument, checked against its plain shape.
-struct stencil_job {
-    jk_for *loop;
-    jk_vector *x, *y;
-    int width;
-};
-
-static void run_stencil(void *argument)
-{
-    struct stencil_job *job = argument;
-    OK(jk_for_launch_n(job->loop, LONG, JK_ARGS(job->width, LONG, job->x, job->y)));
-}
-
-static void time_stencil(const char *name, int width, const char *body)
-{
-    struct stencil_job job = {new_loop(context, "w, n, x, y", body),
-                              new_vector(context, "uint8_t", LONG),
-                              new_vector(context, "uint8_t", LONG), width};
-    jk_vector *expected = new_vector(context, "uint8_t", LONG);
-    run_body(context, "x", "x[i] = i * i % 251;", LONG, JK_ARGS(job.x));
-    run_body(context, "w, n, x, y", body, LONG, JK_ARGS(width, LONG, job.x, expected));
-    figure(2.0 * LONG / gpu_time_us(run_stencil, &job) / 1e3, "bandwidth/2-D stencil/%s", name);
-
-    size_t wrong;
-    OK(jk_for_reduce(new_loop(context, "y, z", "return y[i] != z[i];"), 0, LONG,
-                     JK_ARGS(job.y, expected), jk_arg_operator(JK_PLUS), JK_ARG((size_t)0), &wrong,
-                     sizeof wrong));
-    expect(!wrong, "%s: %zu elements are wrong", name, wrong);
-    jk_vector_destroy(job.x);
-    jk_vector_destroy(job.y);
-    jk_vector_destroy(expected);
-}
 
 // ---- Launches -----------------------------------------------------------------------------------
 
@@ -260,29 +188,6 @@ static void time_copies(size_t bytes, bool waits)
 int main(void)
 {
     context = open_gpu("");
-    const size_t aligned[] = {0, 0, 0}, alike[] = {3, 3, 3}, unlike[] = {1, 2, 7};
-    const char *const bytes[] = {"uint8_t", "uint8_t", "uint8_t"}, *const halves[] = {"bfloat16",
-                                                                                      "bfloat16",
-                                                                                      "bfloat16"};
-    time_stream("bytes, off a boundary alike", bytes, alike);
-    time_stream("bytes, off a boundary unlike", bytes, unlike);
-    time_stream("bfloat16, off a boundary unlike", halves, unlike);
-    time_stream("float, off a boundary unlike", (const char *[]){"float", "float", "float"},
-                unlike);
-    time_stream("bytes and half to half", (const char *[]){"uint8_t", "half", "half"}, aligned);
-    time_stream("bytes and short to float", (const char *[]){"uint8_t", "short", "float"}, aligned);
-    time_stream("double and float to bytes", (const char *[]){"double", "float", "uint8_t"},
-                aligned);
-    time_stencil(
-        "bytes, 5 points, odd width", 4099,
-        "if (i >= w && i < n - w) y[i] = (x[i - w] + x[i - 1] + x[i] + x[i + 1] + x[i + w]) / 5;");
-    time_stencil("bytes, 3 rows, clamped", 1920,
-                 "y[i] = (x[max(i - w, 0)] + 2 * x[i] + x[min(i + w, n - 1)]) / 4;");
-    time_stencil("bytes, 9 points", 3840,
-                 "if (i <= w || i >= n - w - 1) return; int sum = 0;"
-                 "for (int down = -1; down <= 1; down++)"
-                 "    for (int across = -1; across <= 1; across++) sum += x[i + down * w + across];"
-                 "y[i] = sum / 9;");
     time_launches(2);
     time_launches(MANY);
     time_threads();

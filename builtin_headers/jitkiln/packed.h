@@ -38,7 +38,7 @@ struct slot {
 
 // Where a stencil over a flat image reads besides its own row, as distances from the index.
 template <int... Distances>
-struct rows {
+struct far_rows {
     // Takes the place of jk::span.
     template <class Element>
     struct window {
@@ -215,7 +215,7 @@ template <int BlockSize, int Length, int Reach, class>
 struct run;
 
 template <int BlockSize, int Length, int Reach, int... Rows>
-struct run<BlockSize, Length, Reach, rows<Rows...>> {
+struct run<BlockSize, Length, Reach, far_rows<Rows...>> {
     static constexpr int jk_reach = [] {
         int jk_most = 0;
         (..., (jk_most = Rows > jk_most ? Rows : -Rows > jk_most ? -Rows : jk_most));

@@ -1,5 +1,6 @@
 // Reductions, and the counts and searches that are reductions underneath.
 #include <inttypes.h>
+#include <sys/param.h>
 
 #include "algorithms/job.h"
 #include "api/object/record.h"
@@ -16,12 +17,26 @@
 
 static const struct type *const index_type = &scalar_types[JK_KIND_INT64];
 
-static void reduce(struct job *job, const struct library_routine *kernel, const jk_vector *in,
-                   jk_arg functor, jk_arg extra, size_t sum_bytes, const jk_vector *out)
+// As jk::reduce will go about it. A wrong guess costs a little speed.
+enum ordering { ANY_ORDER, IN_ORDER };
+
+// In order, each warp reads a stretch of its own. Memory serves those sooner if they are short, and
+// so near each other, which takes several waves of blocks.
+static int64_t waves_in_order(const jk_vector *in, int64_t blocks_in_a_wave)
 {
-    // A warp's share is whole rows of up to 32 elements a thread, so that it starts on a boundary.
+    enum { BLOCK_BYTES = 32 << 10, MAX_WAVES = 32 };
+    int64_t per_block = MAX(BLOCK_BYTES / (int64_t)element_of(in)->bytes, 1);
+    return MIN(in->count / per_block / blocks_in_a_wave + 1, MAX_WAVES);
+}
+
+static void reduce(struct job *job, const struct library_routine *kernel, enum ordering ordering,
+                   const jk_vector *in, jk_arg functor, jk_arg extra, size_t sum_bytes,
+                   const jk_vector *out)
+{
     int64_t most_blocks =
         job_is_ok(job) ? JK_REDUCE_BLOCKS * job->context->device->info.multiprocessors : 1;
+    most_blocks *= ordering == IN_ORDER ? waves_in_order(in, most_blocks) : 1;
+    // A warp's share is whole rows of up to 32 elements a thread, so that it starts on a boundary.
     int64_t row = JK_WARP * (vector_is_view(in) || element_of(in)->bytes < 4 ? 32 : 8);
     int64_t per_warp =
         row * (in->count ? divide_up(in->count, most_blocks * JK_TILE_WARPS * row) : 1);
@@ -46,8 +61,11 @@ static void reduce_values(struct job *job, const jk_vector *in, jk_arg op, jk_ar
 {
     static const struct library_routine kernel =
         REDUCTION("reduce", "jk::reduce_values(in, functor, extra");
-    if (job_is_ok(job))
-        reduce(job, &kernel, in, op, initial, element_of(out)->bytes, out);
+    if (!job_is_ok(job))
+        return;
+    bool commutes = op.kind == JK_KIND_OPERATOR && type_is_plain_scalar(element_of(out));
+    reduce(job, &kernel, commutes ? ANY_ORDER : IN_ORDER, in, op, initial, element_of(out)->bytes,
+           out);
 }
 
 // Checks `initial` as the type of a sum for the host, and returns that type.
@@ -153,8 +171,8 @@ static jk_status find_extreme(const jk_vector *in, jk_arg less, bool greatest, s
     job_order(&job, less);
     const jk_vector *out = host_result(&job, in, less, index_type);
     if (in->count)
-        reduce(&job, &kernel, in, less, JK_ARG(greatest), pair_bytes(element_of(in), index_type),
-               out);
+        reduce(&job, &kernel, IN_ORDER, in, less, JK_ARG(greatest),
+               pair_bytes(element_of(in), index_type), out);
     job_fetch_count(&job, in, out, index);
     return job_end(&job);
 }
@@ -178,7 +196,7 @@ void job_count_passing(struct job *job, const jk_vector *in, jk_arg test, const 
     static const struct library_routine kernel = REDUCTION(
         "count",
         "jk::count(in, [&](int64_t, const auto &value) { return jk::passes(functor, value); }");
-    reduce(job, &kernel, in, test, optional(NULL), index_type->bytes, result);
+    reduce(job, &kernel, ANY_ORDER, in, test, optional(NULL), index_type->bytes, result);
 }
 
 void job_count_runs(struct job *job, const jk_vector *keys, jk_arg equal, const jk_vector *result)
@@ -186,7 +204,7 @@ void job_count_runs(struct job *job, const jk_vector *keys, jk_arg equal, const 
     static const struct library_routine kernel = REDUCTION(
         "count_runs",
         "jk::count(in, [&](int64_t at, const auto &) { return jk::starts_run(in, functor, at); }");
-    reduce(job, &kernel, keys, equal, optional(NULL), index_type->bytes, result);
+    reduce(job, &kernel, ANY_ORDER, keys, equal, optional(NULL), index_type->bytes, result);
 }
 
 void job_need_room(struct job *job, const char *name, const jk_vector *out, const jk_vector *result)
@@ -229,7 +247,8 @@ jk_status jk_find(const jk_vector *in, jk_arg test, size_t *index)
         jk_vector *stretch;
         job_check(&job, jk_vector_slice(in, (size_t)searched, (size_t)length, &stretch));
         if (job_is_ok(&job))
-            reduce(&job, &kernel, stretch, test, JK_ARG(searched), index_type->bytes, out);
+            reduce(&job, &kernel, ANY_ORDER, stretch, test, JK_ARG(searched), index_type->bytes,
+                   out);
         job_fetch(&job, out, &found);
         jk_vector_destroy(stretch);
         searched += length;

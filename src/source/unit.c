@@ -64,7 +64,7 @@ static void write_body_text(struct writer *writer)
 
 static void write_rows(const struct plan *plan, struct text *out)
 {
-    text_add(out, "rows<");
+    text_add(out, "far_rows<");
     for (int row = 0; row < MAX_ROWS && plan->rows[row]; row++)
         text_format(out, "%s%d", row ? ", " : "", plan->rows[row]);
     text_add(out, ">");

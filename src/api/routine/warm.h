@@ -33,18 +33,19 @@ static inline bool warm_copy_args(const struct warm_layout *layout, const jk_arg
                                   size_t count, struct warm_launch *warm)
 {
     uint64_t stream_bit = warm->stream->bit;
-    const jk_arg *arg = args;
-    for (const struct warm_place *place = layout->places; count--; arg++, place++) {
-        if (RARELY((arg->kind | (uint32_t)arg->flags << 16) != place->kind))
-            return false;
-        const void *bytes = &arg->as;
-        if (USUALLY(place->kind == JK_KIND_VECTOR)) {
+    const struct warm_place *place = layout->places;
+    for (const jk_arg *arg = args, *end = args + count; arg != end; arg++, place++) {
+        uint32_t kind = arg->kind | (uint32_t)arg->flags << 16;
+        if (USUALLY(kind == JK_KIND_VECTOR)) {
             const jk_vector *vector = arg->as.vector;
             if (!vector_is_ready(vector, place->type, stream_bit))
                 return false;
-            bytes = vector->object.bytes;
+            memcpy(warm->buffer + place->offset, vector->object.bytes, WARM_ARG_BYTES);
+        } else if (USUALLY(kind == place->kind)) {
+            memcpy(warm->buffer + place->offset, &arg->as, WARM_ARG_BYTES);
+        } else {
+            return false;
         }
-        memcpy(warm->buffer + place->offset, bytes, WARM_ARG_BYTES);
     }
     return true;
 }
