@@ -130,7 +130,10 @@ __device__ __forceinline__ void part_bytes(Value *jk_bytes)
     memcpy(jk_words, jk_bytes, Count);
 #pragma unroll
     for (int jk_at = 0; jk_at < Count; jk_at++) {
-        const unsigned jk_byte = __dp4a(jk_words[jk_at / 4], 1u << 8 * (jk_at % 4), 0u);
+        unsigned jk_byte; // NVRTC 12.2 lacks __dp4a.
+        asm("dp4a.u32.u32 %0, %1, %2, 0;"
+            : "=r"(jk_byte)
+            : "r"(jk_words[jk_at / 4]), "r"(1u << 8 * (jk_at % 4)));
         __builtin_assume(jk_byte < 256);
         jk_bytes[jk_at] = Value(jk_byte);
     }
