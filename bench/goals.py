@@ -155,6 +155,11 @@ def compiles(figures: Figures) -> Iterator[Result]:
     yield at_least(
         "Repeat compile with CUB, against NVRTC", figures["heavy/nvrtc"] / figures["heavy/ours"], 5
     )
+    yield at_least(
+        "The same for NVRTC with its own precompiled header",
+        figures["heavy/nvrtc"] / figures["heavy/nvrtc precompiled"],
+        5,
+    )
     yield at_most("Host memory for a loop", figures["memory/KiB per loop"], 64, " KiB")
 
 

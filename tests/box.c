@@ -61,6 +61,101 @@ Test(box, each_point_of_two_indices_runs_once_when_tiled)
     }
 }
 
+struct image {
+    int64_t rows, pitch, begin[2], end[2];
+    const int *given;
+};
+
+static int count_wrong_points(struct image image, const int *got)
+{
+    int wrong = 0;
+    for (int64_t r = 0; r < image.rows; r++) {
+        for (int64_t c = 0; c < image.pitch; c++) {
+            const int *at = image.given + r * image.pitch + c;
+            bool runs =
+                r >= image.begin[0] && r < image.end[0] && c >= image.begin[1] && c < image.end[1];
+            bool is_inner = r > 0 && r < image.rows - 1 && c > 0 && c < image.pitch - 1;
+            int added = !runs       ? 0
+                        : !is_inner ? 1
+                                    : at[-image.pitch] + 2 * at[-1] + at[image.pitch + 1] +
+                                          (int)((r + 3 * c) % 7);
+            wrong += *got++ != 5 + added;
+        }
+    }
+    return wrong;
+}
+
+// Through arrays in either order, and through vectors with the pitch as an argument.
+Test(box, packed_stencils_change_exactly_the_points_of_any_box)
+{
+    const char *bodies[] = {
+        "y(r, c) += r < 1 || c < 1 || r > h - 2 || c > w - 2 ? 1 : int(x(r - 1, c)) + 2 * int(x(r, "
+        "c - 1)) + int(x(r + 1, c + 1)) + int((r + 3 * c) % 7);",
+        "y(c, r) += r < 1 || c < 1 || r > h - 2 || c > w - 2 ? 1 : int(x(c, r - 1)) + 2 * int(x(c "
+        "- 1, r)) + int(x(c + 1, r + 1)) + int((r + 3 * c) % 7);",
+        "y[r * w + c] += r < 1 || c < 1 || r > h - 2 || c > w - 2 ? 1 : int(x[(r - 1) * w + c]) + "
+        "2 * int(x[r * w + c - 1]) + int(x[(r + 1) * w + c + 1]) + int((r + 3 * c) % 7);"};
+    uint64_t seed = 9;
+    for (int trial = 0; trial < (on_gpu() ? 18 : 3); trial++) {
+        struct image image = {.rows = 3 + (int64_t)random_below(&seed, 40),
+                              .pitch = trial % 4 ? 3 + (int64_t)random_below(&seed, 700) : 128};
+        int64_t count = image.rows * image.pitch, extents[] = {image.rows, image.pitch};
+        const char *type = trial % 2 ? "short" : "uint8_t";
+        jk_vector *wide = new_vector("int", (size_t)count, NULL), *vectors[2];
+        jk_arg args[] = {{0}, {0}, JK_ARG((int)image.pitch), JK_ARG(image.rows)};
+        for (int which = 0; which < 2; which++) {
+            vectors[which] = new_slice(new_vector(type, (size_t)count + 16, NULL),
+                                       random_below(&seed, 2) * 3, (size_t)count);
+            args[which] = JK_ARG(trial % 3 == 0   ? NEW_VIEW(jk_view_array, vectors[which], 2,
+                                                             extents, NULL, 0, JK_ORDER_C)
+                                 : trial % 3 == 1 ? NEW_VIEW(jk_view_array, vectors[which], 2,
+                                                             (int64_t[]){image.pitch, image.rows},
+                                                             NULL, 0, JK_ORDER_FORTRAN)
+                                                  : vectors[which]);
+        }
+        run_body("x, wide", "x[i] = wide[i] = i * i % 53;", count, JK_ARGS(vectors[0], wide));
+        image.given = read_all(wide);
+
+        jk_shape shape;
+        jk_for *loop = box_loop("x, y, w, h", "r, c", bodies[trial % 3]);
+        assert_ok(jk_for_set_shape(loop, JK_SHAPE_PACKED));
+        assert_ok(jk_for_shape(loop, count, args, 4, &shape));
+        cr_assert(!on_gpu() || shape == JK_SHAPE_PACKED, "trial %d", trial);
+        for (int turn = 0; turn < 6; turn++) {
+            for (int axis = 0; axis < 2; axis++) {
+                image.begin[axis] =
+                    (int64_t)random_below(&seed, turn < 3 ? 2 : (uint64_t)extents[axis]);
+                image.end[axis] =
+                    extents[axis] -
+                    (int64_t)random_below(
+                        &seed, turn < 3 ? 2 : (uint64_t)(extents[axis] - image.begin[axis]));
+            }
+            run_body("y", "y[i] = 5;", count, JK_ARGS(vectors[1]));
+            assert_ok(jk_for_launch_nd(loop, NULL, 2, image.begin, image.end, args, 4));
+            run_body("y, wide", "wide[i] = y[i];", count, JK_ARGS(vectors[1], wide));
+            cr_assert_eq(count_wrong_points(image, read_all(wide)), 0, "trial %d, turn %d", trial,
+                         turn);
+        }
+    }
+}
+
+// Its points overlap as elements, or lie before the first, so they cannot be numbered by the pitch.
+Test(box, box_that_is_wider_than_its_pitch_or_starts_before_it_runs_whole)
+{
+    enum { PITCH = 300, COUNT = 40 * PITCH };
+    jk_vector *x = new_vector("uint8_t", COUNT, NULL), *wrong = new_vector("int", 1, NULL);
+    jk_for *loop = box_loop("x, w", "r, c", "x[r * w + c] += 1;");
+    assert_ok(jk_for_set_shape(loop, JK_SHAPE_PACKED));
+    assert_ok(jk_for_launch_nd(loop, NULL, 2, NULL, (int64_t[]){40, PITCH}, JK_ARGS(x, PITCH)));
+    assert_ok(jk_for_launch_nd(loop, NULL, 2, NULL, (int64_t[]){1, COUNT}, JK_ARGS(x, PITCH)));
+    assert_ok(jk_for_launch_nd(loop, NULL, 2, (int64_t[]){1, -PITCH}, (int64_t[]){41, 0},
+                               JK_ARGS(x, PITCH)));
+    assert_ok(jk_for_launch_nd(loop, NULL, 2, (int64_t[]){-1, PITCH}, (int64_t[]){39, 2L * PITCH},
+                               JK_ARGS(x, PITCH)));
+    run_body("x, wrong", "if (x[i] != 4) wrong[0] = 1;", COUNT, JK_ARGS(x, wrong));
+    assert_elements(wrong, int, 0);
+}
+
 Test(box, more_than_2_to_the_32_points_are_split)
 {
     skip_without_gpu();

@@ -73,6 +73,31 @@ Test(shape, stencils_over_rows_are_packed)
     }
 }
 
+Test(shape, two_indices_are_packed_if_they_go_along_rows_of_one_pitch)
+{
+    jk_context *context = compile_only_context();
+    const struct {
+        const char *body;
+        jk_shape shape;
+    } cases[] = {
+        {"y[r * w + c] = x[(r - 1) * w + c] + x[r * w + c + 1] + table[r];", JK_SHAPE_PACKED},
+        {"y[r * w + c] = x[c * w + r];", JK_SHAPE_TILED},
+        {"y[r * w + c] = x[c];", JK_SHAPE_TILED},
+        {"y[r * w + c] = x[r * other + c];", JK_SHAPE_TILED},
+        {"y[r * w + c] = x[r * w + min(c + 1, w - 1)];", JK_SHAPE_TILED},
+    };
+    jk_arg bytes = jk_arg_vector_type("uint8_t");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        jk_for *loop;
+        jk_shape shape;
+        assert_ok(jk_for_create(context, "w, other, x, y, table", "r, c", cases[i].body, &loop));
+        assert_ok(
+            jk_for_shape(keep_loop(loop), LARGE, JK_ARGS(4096, 2048, bytes, bytes, bytes), &shape));
+        cr_assert_eq(shape, cases[i].shape, "%s", cases[i].body);
+        cr_assert_eq(stats_of(context).compiles, 2 * (i + 1), "%s", cases[i].body);
+    }
+}
+
 Test(shape, only_a_few_pitches_of_a_loop_are_compiled_in)
 {
     jk_context *context = compile_only_context();

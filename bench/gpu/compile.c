@@ -122,7 +122,7 @@ static void time_disk_hits(const char *cache_dir, int first, const char *name)
     figure(median(times, TRIALS), "disk/%s", name);
 }
 
-static void time_heavy_header(void)
+static void time_heavy_header(const char *folder)
 {
     static const char header[] = "cub/block/block_reduce.cuh";
     static const char body[] = "using reduce = cub::BlockReduce<float, 256>;"
@@ -131,7 +131,7 @@ static void time_heavy_header(void)
                                "if (threadIdx.x == 0) y[%d] = sum - 256 + %d;";
     struct bench bench = open_bench("");
     OK(jk_add_include(bench.context, header));
-    double ours[1 + 5], bare[3];
+    double ours[1 + 5], bare[3], precompiled[1 + 5];
     for (size_t i = 0; i < COUNT_OF(ours); i++) {
         jk_kernel *kernel;
         double start = now_us();
@@ -141,13 +141,15 @@ static void time_heavy_header(void)
         ours[i] = now_us() - start;
         check(bench, next_number++);
     }
+    const char *whole = format("#include <%s>\n__global__ void k(float *y) { %s }", header, body);
     for (size_t i = 0; i < COUNT_OF(bare); i++)
-        bare[i] = bare_compile_us(bench,
-                                  format("#include <%s>\n__global__ void k(float *y) { %s }",
-                                         header, format(body, N - 1, next_number++)),
-                                  "-default-device");
+        bare[i] = bare_compile_us(bench, format(whole, N - 1, next_number++), "-default-device");
+    for (size_t i = 0; i < COUNT_OF(precompiled); i++)
+        precompiled[i] = bare_compile_us(bench, format(whole, N - 1, next_number++),
+                                         format("-default-device\n--pch\n--pch-dir=%s", folder));
     figure(median(ours + 1, COUNT_OF(ours) - 1), "heavy/ours");
     figure(median(bare, COUNT_OF(bare)), "heavy/nvrtc");
+    figure(median(precompiled + 1, COUNT_OF(precompiled) - 1), "heavy/nvrtc precompiled");
 }
 
 // With no device, so that the driver's own memory stays out of it.
@@ -178,7 +180,7 @@ int main(int argc, char **argv)
     for (int made = 0; made < MANY_ENTRIES; made += 1000)
         prepare(bench, 1000, &(double){0});
     time_disk_hits(argv[1], first, "ours among many");
-    time_heavy_header();
+    time_heavy_header(argv[1]);
     measure_memory();
     return 0;
 }

@@ -2,6 +2,7 @@
 
 #include <nvrtc.h>
 #include <stdarg.h>
+#include <string.h>
 #include <time.h>
 
 void figure(double value, const char *name, ...)
@@ -85,18 +86,21 @@ void run_body(jk_context *context, const char *params, const char *body, int64_t
     jk_for_destroy(loop);
 }
 
-char *bare_compile(jk_context *context, const char *source, const char *option)
+char *bare_compile(jk_context *context, const char *source, const char *lines)
 {
     jk_device_info info;
     OK(jk_context_device(context, &info));
     const char *home = getenv("CUDA_HOME") ? getenv("CUDA_HOME") : "/usr/local/cuda";
-    const char *options[] = {format("-arch=%s", info.architecture), format("-I%s/include", home),
-                             format("-I%s/include/cccl", home), "--no-cache", option};
+    const char *options[8] = {format("-arch=%s", info.architecture), format("-I%s/include", home),
+                              format("-I%s/include/cccl", home), "--no-cache"};
+    int count = 4;
+    for (char *rest = format("%s", lines); rest && count < (int)COUNT_OF(options);)
+        options[count++] = strsep(&rest, "\n");
 
     nvrtcProgram program;
     size_t bytes;
     CU(nvrtcCreateProgram(&program, source, "bare.cu", 0, NULL, NULL));
-    CU(nvrtcCompileProgram(program, (int)COUNT_OF(options), options));
+    CU(nvrtcCompileProgram(program, count, options));
     CU(nvrtcGetCUBINSize(program, &bytes));
     char *cubin = malloc(bytes);
     CU(nvrtcGetCUBIN(program, cubin));

@@ -44,8 +44,9 @@ jk_for *new_loop(jk_context *context, const char *params, const char *body);
 void run_body(jk_context *context, const char *params, const char *body, int64_t n,
               const jk_arg *args, size_t count);
 
-// One call of NVRTC with no library around it. The caller frees the cubin.
-char *bare_compile(jk_context *context, const char *source, const char *option);
+// One call of NVRTC with no library around it, and up to 4 options, one to a line. The caller frees
+// the cubin.
+char *bare_compile(jk_context *context, const char *source, const char *lines);
 CUfunction bare_load(const char *cubin, const char *name);
 
 // The driver's fastest launch, which is a little faster than cuLaunchKernel, in blocks of 256.

@@ -39,7 +39,70 @@ struct box {
     }
 };
 
-#ifdef JK_CPU
+#ifndef JK_CPU
+// Lets the library follow two indices through the PTX, as JK_PLAIN does one.
+template <int rank>
+__device__ __forceinline__ point<rank> named(point<rank> jk_point)
+{
+    if constexpr (rank == 2)
+        asm("{ .reg .b64 jk_loop_row, jk_loop_index; mov.b64 jk_loop_row, %2; mov.b64 "
+            "jk_loop_index, %3;"
+            "  mov.b64 %0, jk_loop_row; mov.b64 %1, jk_loop_index; }"
+            : "=l"(jk_point.jk_indices[0]), "=l"(jk_point.jk_indices[1])
+            : "l"(jk_point.jk_indices[0]), "l"(jk_point.jk_indices[1]));
+    return jk_point;
+}
+
+// A box of two indices as a packed loop sees it, where a point's number is row * Pitch + column.
+template <int Pitch>
+struct plane {
+    int64_t jk_left, jk_right;
+    point<2>
+        jk_first; // Of the thread's run. Named, or the compiler would lose track of its number.
+
+    __device__ __forceinline__ plane(const box<2> &jk_box, int64_t jk_first_number)
+        : jk_left(jk_box.jk_axes[1].jk_begin), jk_right(jk_left + jk_box.jk_axes[1].jk_extent),
+          jk_first(named(locate(jk_first_number)))
+    {
+    }
+
+    static __device__ __forceinline__ point<2> locate(int64_t jk_number)
+    {
+        return {unsigned(jk_number) / Pitch, unsigned(jk_number) % Pitch};
+    }
+
+    // For a run that the plane holds.
+    template <class Run>
+    __device__ __forceinline__ point<2> in_run(const Run &, int jk_step) const
+    {
+        const int64_t jk_column = jk_first.jk_indices[1] + jk_step;
+        __builtin_assume(jk_column >= Run::jk_across);
+        __builtin_assume(jk_column < Pitch - Run::jk_across);
+        return {jk_first.jk_indices[0], jk_column};
+    }
+
+    template <class Number>
+    static __device__ __forceinline__ Number number(point<2> jk_point)
+    {
+        return Number(jk_point.jk_indices[0]) * Pitch + Number(jk_point.jk_indices[1]);
+    }
+
+    __device__ __forceinline__ bool holds(point<2> jk_point, int jk_length = 1) const
+    {
+        return jk_point.jk_indices[1] >= jk_left && jk_point.jk_indices[1] <= jk_right - jk_length;
+    }
+
+    // A run is kept clear of the edges too, so that the compiler can drop a stencil's tests for
+    // them.
+    template <class Run>
+    __device__ __forceinline__ bool holds_run(const Run &) const
+    {
+        const int64_t jk_column = jk_first.jk_indices[1];
+        return holds(jk_first, Run::jk_length) && jk_column >= Run::jk_across &&
+               jk_column <= Pitch - Run::jk_length - Run::jk_across;
+    }
+};
+#else
 // Walks a range a row at a time, so that the innermost loop is one that the compiler can vectorise.
 template <int rank>
 struct rows {
@@ -77,5 +140,5 @@ struct rows {
 #define JK_LOCATE(box, index) jk_rows.locate(index)
 #else
 #define JK_PLAIN_BOX(range, box, rank, index) JK_PLAIN(range, index)
-#define JK_LOCATE(box, index) (box).locate(index)
+#define JK_LOCATE(box, index) jk::named((box).locate(index))
 #endif

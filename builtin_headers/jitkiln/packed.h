@@ -7,7 +7,7 @@
 // that depends on an argument is made constant by compiling that argument in.
 #pragma once
 
-#include <jitkiln/prelude.h>
+#include <jitkiln/wide.h>
 
 namespace jk
 {
@@ -16,6 +16,7 @@ namespace jk
 template <class Value>
 struct slot {
     int64_t jk_index;
+    int jk_index_as_int;
     int jk_before, jk_after, jk_row_length;
     Value *jk_loaded;  // Its element, with the neighbours around it. Null outside a pack.
     Value *jk_written; // In an output, the element to store.
@@ -37,7 +38,9 @@ struct slot {
 };
 
 // Where a stencil over a flat image reads besides its own row, as distances from the index.
-template <int... Distances>
+// If every position `FitsInt`, one that is an int is compared as such: the compiler sees through
+// arithmetic only if it is all of one width.
+template <bool FitsInt, int... Distances>
 struct far_rows {
     // Takes the place of jk::span.
     template <class Element>
@@ -48,13 +51,17 @@ struct far_rows {
         int64_t jk_size;
         slot<value_t> jk_slot;
 
-        __device__ __forceinline__ Element &operator[](int64_t jk_at) const
+        template <class Position>
+        __device__ __forceinline__ Element &operator[](Position jk_position) const
         {
+            const int64_t jk_at = jk_position;
             if (!jk_slot.jk_loaded)
                 return jk_data[jk_at];
 
             // The first row that holds the element, and its place there.
-            const int64_t jk_distance = jk_at - jk_slot.jk_index;
+            const int64_t jk_distance = FitsInt && sizeof(Position) == sizeof(int)
+                                            ? int(unsigned(jk_at) - jk_slot.jk_index_as_int)
+                                            : jk_at - jk_slot.jk_index;
             int64_t jk_across = jk_distance;
             int jk_row = 0;
             if (!jk_slot.jk_written)
@@ -76,69 +83,6 @@ struct far_rows {
         __device__ __forceinline__ int64_t size() const { return jk_size; }
     };
 };
-
-// Moves between memory and registers as one access.
-template <int Bytes>
-struct alignas(Bytes) words {
-    unsigned jk_words[Bytes / 4];
-};
-
-template <>
-struct words<2> {
-    unsigned short jk_word;
-};
-
-template <class Value, int Length>
-__device__ __forceinline__ void load_run(Value *jk_to, const Value *jk_from)
-{
-    const auto jk_words = *reinterpret_cast<const words<Length * sizeof(Value)> *>(jk_from);
-    memcpy(jk_to, &jk_words, sizeof jk_words);
-}
-
-// For a run at any address. It reads no word that does not hold a part of the run.
-template <class Value, int Length>
-__device__ __forceinline__ void load_skewed_run(Value *jk_to, const Value *jk_from)
-{
-    constexpr int jk_count = Length * sizeof(Value) / 4;
-    const unsigned jk_skew = (uint64_t)jk_from % 4;
-    const auto *jk_source = reinterpret_cast<const unsigned *>((const char *)jk_from - jk_skew);
-    unsigned jk_words[jk_count + 1];
-#pragma unroll
-    for (int jk_at = 0; jk_at <= jk_count; jk_at++)
-        jk_words[jk_at] = jk_at < jk_count || jk_skew ? jk_source[jk_at] : 0;
-#pragma unroll
-    for (int jk_at = 0; jk_at < jk_count; jk_at++)
-        jk_words[jk_at] = __funnelshift_r(jk_words[jk_at], jk_words[jk_at + 1], 8 * jk_skew);
-    memcpy(jk_to, jk_words, 4 * jk_count);
-}
-
-template <class Value, int Length>
-__device__ __forceinline__ void store_run(Value *jk_to, const Value *jk_from)
-{
-    words<Length * sizeof(Value)> jk_words;
-    memcpy(&jk_words, jk_from, sizeof jk_words);
-    *reinterpret_cast<decltype(jk_words) *>(jk_to) = jk_words;
-}
-
-// Changes nothing. A stencil over bytes is bound by the unit that shifts, masks and adds, so this
-// has them taken out of their words by dot products, which another unit does.
-template <class Value, int Count>
-__device__ __forceinline__ void part_bytes(Value *jk_bytes)
-{
-#if __CUDA_ARCH__ >= 610 && !defined(JK_CPU)
-    unsigned jk_words[Count / 4];
-    memcpy(jk_words, jk_bytes, Count);
-#pragma unroll
-    for (int jk_at = 0; jk_at < Count; jk_at++) {
-        unsigned jk_byte; // NVRTC 12.2 lacks __dp4a.
-        asm("dp4a.u32.u32 %0, %1, %2, 0;"
-            : "=r"(jk_byte)
-            : "r"(jk_words[jk_at / 4]), "r"(1u << 8 * (jk_at % 4)));
-        __builtin_assume(jk_byte < 256);
-        jk_bytes[jk_at] = Value(jk_byte);
-    }
-#endif
-}
 
 // The compiler drops the loads of whatever the body does not read.
 template <class Value, int Length, int Before, int After, bool Skewed, int... Rows>
@@ -174,9 +118,10 @@ struct input_pack {
         (..., load_row<Rows>(jk_to += jk_row_length, jk_first));
     }
 
-    __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index)
+    __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index,
+                                                    int jk_as_int = 0)
     {
-        return {jk_index, Before, After, jk_row_length, jk_values + Before + jk_step};
+        return {jk_index, jk_as_int, Before, After, jk_row_length, jk_values + Before + jk_step};
     }
 };
 
@@ -191,9 +136,17 @@ struct output_pack {
         load_run<Value, Length>(jk_loaded, jk_first);
     }
 
-    __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index)
+    __device__ __forceinline__ jk::slot<Value> slot(int jk_step, int64_t jk_index,
+                                                    int jk_as_int = 0)
     {
-        return {jk_index, 0, 0, 0, jk_loaded + jk_step, jk_written + jk_step, jk_touched + jk_step};
+        return {jk_index,
+                jk_as_int,
+                0,
+                0,
+                0,
+                jk_loaded + jk_step,
+                jk_written + jk_step,
+                jk_touched + jk_step};
     }
 
     // An element that the body left alone is not stored: another stream may be writing it.
@@ -212,21 +165,27 @@ struct output_pack {
     }
 };
 
+struct leftovers {
+    int64_t jk_first;
+    int jk_left, jk_step;
+};
+
 // A thread's share of the range: `Length` iterations that start on a boundary of the vectors. The
 // first thread also takes the few before the first boundary.
 template <int BlockSize, int Length, int Reach, class>
 struct run;
 
-template <int BlockSize, int Length, int Reach, int... Rows>
-struct run<BlockSize, Length, Reach, far_rows<Rows...>> {
+template <int BlockSize, int Length, int Reach, bool FitsInt, int... Rows>
+struct run<BlockSize, Length, Reach, far_rows<FitsInt, Rows...>> {
     static constexpr int jk_reach = [] {
         int jk_most = 0;
         (..., (jk_most = Rows > jk_most ? Rows : -Rows > jk_most ? -Rows : jk_most));
         return jk_most + Reach;
     }();
-    static constexpr int jk_length = Length, jk_margin = sizeof...(Rows) ? jk_reach + Length
-                                                         : Reach         ? Reach + 1
-                                                                         : 0;
+    static constexpr int jk_across = Reach, jk_length = Length,
+                         jk_margin = sizeof...(Rows) ? jk_reach + Length
+                                     : Reach         ? Reach + 1
+                                                     : 0;
     int64_t jk_first;
     int jk_count; // Counted from jk_first, and 0 past the end of the range.
     bool jk_has_head;
@@ -297,6 +256,24 @@ struct run<BlockSize, Length, Reach, far_rows<Rows...>> {
         }
     }
 
+    // The calling thread's share of its warp's runs that were not packed. The fewer those are, the
+    // more lanes each gets, so that one at the end of a row does not hold its warp up.
+    __device__ __forceinline__ leftovers share_out(bool jk_was_packed) const
+    {
+        const unsigned jk_owners = __ballot_sync(~0u, !jk_was_packed && jk_count);
+        if (!jk_owners)
+            return {};
+        const int jk_runs = __popc(jk_owners), jk_shift = __clz(jk_runs - 1) - 27;
+        const int jk_number = threadIdx.x % 32 >> jk_shift, jk_step = 1 << jk_shift,
+                  jk_skipped = threadIdx.x & (jk_step - 1);
+        int jk_owner;
+        asm("fns.b32 %0, %1, 0, %2;" : "=r"(jk_owner) : "r"(jk_owners), "r"(jk_number + 1));
+        const int64_t jk_owners_first = __shfl_sync(~0u, jk_first, jk_owner);
+        const int jk_owners_count = __shfl_sync(~0u, jk_count, jk_owner);
+        return {jk_owners_first + jk_skipped,
+                jk_number < jk_runs ? jk_owners_count - jk_skipped : 0, jk_step};
+    }
+
     template <int Before, int After, bool Skewed, class Value>
     __device__ __forceinline__ auto input(const Value *jk_data) const
     {
@@ -310,6 +287,38 @@ struct run<BlockSize, Length, Reach, far_rows<Rows...>> {
     }
 };
 
+// An argument that gives the pitch is an integer, or the layout of an array.
+template <int Pitch, class Integer>
+__device__ __forceinline__ bool has_pitch(Integer jk_value)
+{
+    return jk_value == Pitch;
+}
+
+template <int Pitch, class Integer>
+__device__ __forceinline__ Integer with_pitch(Integer)
+{
+    return Pitch;
+}
+
+template <int Rank, bool Fortran, bool Dense, class Offset>
+struct layout;
+
+template <int Pitch, bool Fortran, bool Dense, class Offset>
+__device__ __forceinline__ bool has_pitch(layout<2, Fortran, Dense, Offset> jk_layout)
+{
+    return jk_layout.jk_strides[Fortran] == Pitch &&
+           (!Dense || jk_layout.jk_extents[!Fortran] == Pitch);
+}
+
+template <int Pitch, bool Fortran, bool Dense, class Offset>
+__device__ __forceinline__ auto with_pitch(layout<2, Fortran, Dense, Offset> jk_layout)
+{
+    jk_layout.jk_strides[Fortran] = Pitch;
+    if (Dense)
+        jk_layout.jk_extents[!Fortran] = Pitch;
+    return jk_layout;
+}
+
 } // namespace jk
 
 #define JK_PACKED(run, step, index, ...)                                                           \
@@ -320,6 +329,7 @@ struct run<BlockSize, Length, Reach, far_rows<Rows...>> {
     }
 
 // The way through a run that is cut short, or that reaches outside a vector.
-#define JK_UNPACKED(run, index)                                                                    \
-    _Pragma("unroll 1") for (int64_t index = (run).jk_first, jk_left = (run).jk_count;             \
-                             jk_left > 0; jk_left--, index++)
+#define JK_UNPACKED(run, was_packed, index)                                                        \
+    jk::leftovers jk_rest = (run).share_out(was_packed);                                           \
+    _Pragma("unroll 1") for (int64_t index = jk_rest.jk_first; jk_rest.jk_left > 0;                \
+                             jk_rest.jk_left -= jk_rest.jk_step, index += jk_rest.jk_step)

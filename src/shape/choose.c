@@ -3,9 +3,12 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "base/divide.h"
+
 enum {
     PACK_BYTES = 16,      // The widest load.
     MAX_PACKED_BYTES = 2, // Wider elements reach memory speed when tiled.
+    MIN_PACKED_COLUMNS = 256,
     MAX_LIGHT_INSTRUCTIONS = 200,
     VERY_LONG_COUNT = 1 << 23,
 };
@@ -86,13 +89,25 @@ static int64_t slack_of(const struct situation *situation)
     return (int64_t)(situation->count / 64) + PACK_BYTES;
 }
 
-// A pitch is compiled in, which only a stencil repays: a lone row is more likely a changing offset.
+int32_t situation_pitch(const struct situation *situation, const struct facts *facts)
+{
+    int32_t pitch = 0;
+    for (uint32_t leaves = facts->pitch_leaves; leaves; leaves &= leaves - 1) {
+        int32_t own = situation->pitches[__builtin_ctz(leaves)];
+        if (!own || (pitch && own != pitch))
+            return 0;
+        pitch = own;
+    }
+    return pitch;
+}
+
+// A pitch is compiled in, which only an image repays: a lone row is more likely a changing offset.
 static bool place_rows(const struct situation *situation, const struct facts *facts,
                        struct plan *plan)
 {
-    plan->pitch_leaf = (uint16_t)facts->pitch_leaf;
+    plan->pitch_leaves = facts->pitch_leaves;
     plan->pitch = situation_pitch(situation, facts);
-    if (plan->pitch_leaf && (!plan->pitch || facts->row_count < 2))
+    if (plan->pitch_leaves && (!plan->pitch || (facts->row_count < 2 && !facts->has_two_indices)))
         return false;
 
     int64_t most = situation->wanted == JK_SHAPE_PACKED
@@ -110,13 +125,34 @@ static bool place_rows(const struct situation *situation, const struct facts *fa
     return true;
 }
 
+// Its points must be distinct elements, with positions that an int can hold, and are best in long
+// rows with little between them.
+static bool plane_suits(const struct situation *situation, int32_t pitch)
+{
+    struct plane plane = situation->plane;
+    if (!plane.rows)
+        plane = (struct plane){.rows = divide_up(situation->count, (uint64_t)pitch),
+                               .columns = (uint64_t)pitch};
+    int64_t most_rows = INT32_MAX / pitch;
+    if (plane.left < 0 || plane.left > pitch - (int64_t)plane.columns || plane.top < 0 ||
+        plane.top > most_rows - (int64_t)plane.rows)
+        return false;
+    for (size_t span = 0; span < situation->span_count; span++)
+        if (situation->spans[span].count > INT32_MAX)
+            return false;
+    return situation->wanted == JK_SHAPE_PACKED ||
+           (plane.columns >= MIN_PACKED_COLUMNS && plane.columns >= (uint64_t)pitch / 4 * 3);
+}
+
 static bool covers_range(const struct situation *situation, const struct plan *plan)
 {
+    struct range range = situation->plane.rows ? plane_range(situation->plane, plan->pitch)
+                                               : (struct range){situation->begin, situation->count};
     int64_t slack = slack_of(situation);
-    int64_t end = (int64_t)((uint64_t)situation->begin + situation->count);
+    int64_t end = (int64_t)((uint64_t)range.begin + range.count);
     for (size_t span = 0; span < situation->span_count; span++)
         if (plan->spans[plan->spans[span].same_as].staging != STAGING_NONE &&
-            (situation->begin < -slack || end - slack > situation->spans[span].count))
+            (range.begin < -slack || end - slack > situation->spans[span].count))
             return false;
     return true;
 }
@@ -161,11 +197,12 @@ static void try_packed(const struct situation *situation, const struct facts *fa
                 accesses[span].before, accesses[span].after};
     packed.shape = JK_SHAPE_PACKED;
     packed.per_thread = (uint8_t)(PACK_BYTES / widest);
-    if ((situation->wanted != JK_SHAPE_PACKED && !covers_range(situation, &packed)) ||
-        !line_up_runs(situation, &packed) || !place_rows(situation, facts, &packed))
+    if (!line_up_runs(situation, &packed) || !place_rows(situation, facts, &packed) ||
+        (facts->has_two_indices && (facts->clamps || !plane_suits(situation, packed.pitch))) ||
+        (situation->wanted != JK_SHAPE_PACKED && !covers_range(situation, &packed)))
         return;
     // Knowing that a run is far from `n` lets the compiler drop a stencil's tests for the edge.
-    if (packed.rows[0] || plan_reach(&packed, situation->span_count)) {
+    if (!facts->has_two_indices && (packed.rows[0] || plan_reach(&packed, situation->span_count))) {
         packed.bound = situation->bound;
         packed.clamps = facts->clamps;
     }

@@ -1,6 +1,7 @@
 // Picks the plan for one launch of a loop, from its length, its vectors' addresses and its facts.
 #pragma once
 
+#include "device/device.h"
 #include "shape/facts.h"
 
 // Where a span lies.
@@ -10,21 +11,33 @@ struct extent {
     const struct type *element;
 };
 
+// The box of a loop with two indices. Zeroed for any other loop, and where only a count is known.
+struct plane {
+    int64_t top, left;
+    uint64_t rows, columns;
+};
+
+// A packed loop runs over the elements from the first point to the last, skipping those outside.
+static inline struct range plane_range(struct plane plane, int32_t pitch)
+{
+    return (struct range){plane.top * pitch + plane.left,
+                          (plane.rows - 1) * (uint64_t)pitch + plane.columns};
+}
+
 struct situation {
     int64_t begin;
     uint64_t count;
+    struct plane plane;
     jk_shape wanted;
     jk_shape ceiling; // Any shape above this one has failed to build.
     uint8_t bound; // The first value leaf, from 1, that is an integer near the range's end; or 0.
     size_t span_count; // At most MAX_PLANNED_SPANS.
     struct extent spans[MAX_PLANNED_SPANS];
-    int32_t pitches[MAX_PITCH_LEAF]; // Each value leaf, if it could be a pitch; else 0.
+    int32_t pitches[MAX_PITCH_LEAVES]; // The one that each value leaf could give, or 0.
 };
 
-static inline int32_t situation_pitch(const struct situation *situation, const struct facts *facts)
-{
-    return facts->pitch_leaf ? situation->pitches[facts->pitch_leaf - 1] : 0;
-}
+// What the leaves that are used as the pitch agree on, or 0.
+int32_t situation_pitch(const struct situation *situation, const struct facts *facts);
 
 // Up to about two waves of a large GPU's threads, nothing beats the plain shape.
 enum { MAX_PLAIN_COUNT = 1 << 19 };

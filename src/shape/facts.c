@@ -25,7 +25,7 @@ struct analysis {
     size_t pointer_params[MAX_PLANNED_SPANS];
     size_t element_bytes[MAX_PLANNED_SPANS];
     size_t value_count;
-    size_t value_params[MAX_PITCH_LEAF];
+    size_t value_params[MAX_PITCH_LEAVES];
 
     ARRAY_OF(struct instruction) code;
     struct name names[TABLE_SIZE];
@@ -113,8 +113,8 @@ static struct value untracked(struct analysis *analysis, const struct instructio
     return result;
 }
 
-// Follows the arithmetic that addresses are made of. That in 32 bits is followed only for numbers
-// that are the same in every iteration, since a pitch is often an int.
+// Follows the arithmetic that addresses are made of. That in 32 bits is followed for a pitch,
+// which is often an int, and for two indices, which arrays combine in one.
 static bool arithmetic(struct analysis *analysis, const struct instruction *instruction,
                        struct value *result)
 {
@@ -126,10 +126,12 @@ static bool arithmetic(struct analysis *analysis, const struct instruction *inst
         if (*instruction->operands[i].start == '{')
             return false;
         in[i] = value_of(analysis, instruction->operands[i]);
-        if (i && is_narrow && (in[i].origins & ~FROM_ELSEWHERE || in[i].scale))
+        if (i && is_narrow &&
+            (in[i].origins & ~FROM_ELSEWHERE || (in[i].scale && !analysis->facts->has_two_indices)))
             return false;
     }
-    bool is_number = !(in[1].origins & ~FROM_ELSEWHERE), scalable = is_number && is_constant(in[2]);
+    bool is_number = !(in[1].origins & ~FROM_ELSEWHERE);
+    bool can_shift = is_number && is_constant(in[2]) && in[2].offset < 64;
 
     if (ptx_is(instruction, "mov cvta cvt")) {
         *result = in[1];
@@ -140,12 +142,12 @@ static bool arithmetic(struct analysis *analysis, const struct instruction *inst
     } else if (ptx_is(instruction, "neg not") && is_number) {
         *result = times(in[1], UINT64_MAX);
         result->offset -= ptx_is(instruction, "not");
-    } else if (ptx_is(instruction, "shl") && scalable && in[2].offset < 64) {
+    } else if (ptx_is(instruction, "shl") && can_shift) {
         *result = times(in[1], UINT64_C(1) << in[2].offset);
-    } else if (ptx_is(instruction, "mul") && scalable) {
-        *result = times(in[1], in[2].offset);
-    } else if (ptx_is(instruction, "mad") && scalable) {
-        *result = sum(times(in[1], in[2].offset), in[3]);
+    } else if (ptx_is(instruction, "shr") && can_shift && analysis->facts->has_two_indices) {
+        return shift_back(in[1], in[2].offset, result);
+    } else if (ptx_is(instruction, "mul mad") && multiply(in[1], in[2], result)) {
+        *result = ptx_is(instruction, "mad") ? sum(*result, in[3]) : *result;
     } else if (ptx_is(instruction, "min max selp") && is_clamp(in[1], in[2])) {
         *result = in[1].scale ? in[1] : in[2];
         analysis->facts->clamps |= !ptx_is(instruction, "selp");
@@ -158,10 +160,8 @@ static bool arithmetic(struct analysis *analysis, const struct instruction *inst
 }
 
 // Finds or adds a row within reach of `place`, and makes its offset one from that row.
-static bool join_row(struct facts *facts, unsigned argument, struct row_facts *place)
+static bool join_row(struct facts *facts, struct row_facts *place)
 {
-    if (place->pitches && facts->pitch_leaf && facts->pitch_leaf != argument)
-        return false;
     struct row_facts *row = facts->rows, *end = row + facts->row_count;
     while (row < end &&
            (row->pitches != place->pitches || abs(row->offset - place->offset) > MAX_REACH))
@@ -173,7 +173,6 @@ static bool join_row(struct facts *facts, unsigned argument, struct row_facts *p
             (struct row_facts){place->pitches, abs(place->offset) > MAX_REACH ? place->offset : 0};
         facts->row_count++;
     }
-    facts->pitch_leaf = place->pitches ? argument : facts->pitch_leaf;
     place->offset -= row->offset;
     return true;
 }
@@ -190,14 +189,17 @@ static enum pattern pattern_of(struct value address, size_t element_bytes, struc
     if (address.terms & TERM_LOADED || (!address.scale && !(address.terms & TERM_TANGLED)))
         return PATTERN_LOOKUP;
     struct row_facts place;
-    if (address.terms || address.scale != element_bytes ||
+    if (address.terms || address.scale != element_bytes || address.rows ||
+        address.pitched_rows != (facts->has_two_indices ? element_bytes : 0) ||
         !to_elements(address.multiple, element_bytes, &place.pitches) ||
         !to_elements(address.offset, element_bytes, &place.offset))
         return PATTERN_COMPUTED;
 
     bool is_far = place.pitches || abs(place.offset) > MAX_REACH;
-    if (is_far && !join_row(facts, address.argument, &place))
+    if (is_far && !join_row(facts, &place))
         return PATTERN_COMPUTED;
+    if (place.pitches || address.pitched_rows)
+        facts->pitch_leaves |= UINT32_C(1) << (address.argument - 1);
     access->has_rows |= is_far;
     access->before = (uint8_t)MAX(access->before, -place.offset);
     access->after = (uint8_t)MAX(access->after, place.offset);
@@ -259,7 +261,9 @@ static struct value evaluate(struct analysis *analysis, const struct instruction
         if (*instruction->operands[i].start == '[')
             return memory_operation(analysis, instruction, instruction->operands[i]);
 
-    // JK_PLAIN passes the index through a register of this name.
+    // JK_PLAIN and JK_LOCATE pass the indices through registers of these names.
+    if (slice_is(instruction->operands[0], "jk_loop_row"))
+        return (struct value){.origins = FROM_ELSEWHERE, .rows = 1};
     if (slice_is(instruction->operands[0], "jk_loop_index"))
         return (struct value){.origins = FROM_ELSEWHERE, .scale = 1};
     struct value result;
@@ -314,7 +318,7 @@ static void interpret(struct analysis *analysis)
     for (int pass = 0; pass < MAX_PASSES && analysis->changed; pass++) {
         // Only the last pass, in which every register is settled, decides the accesses.
         memset(analysis->facts->spans, 0, sizeof analysis->facts->spans);
-        analysis->facts->row_count = analysis->facts->pitch_leaf = 0;
+        analysis->facts->row_count = analysis->facts->pitch_leaves = 0;
         analysis->changed = false;
         for (size_t i = 0; i < analysis->code.count; i++) {
             const struct instruction *instruction = &analysis->code.items[i];
@@ -336,14 +340,14 @@ static void locate_leaves(struct analysis *analysis, size_t position,
             if (leaf->kind == TYPE_SPAN) {
                 analysis->element_bytes[analysis->span_count] = leaf->element->bytes;
                 analysis->pointer_params[analysis->span_count++] = position++;
-            } else if (analysis->value_count < MAX_PITCH_LEAF) {
+            } else if (analysis->value_count < MAX_PITCH_LEAVES) {
                 analysis->value_params[analysis->value_count++] = position;
             }
         }
     }
 }
 
-jk_status facts_read(const char *ptx, const char *entry, size_t leading_params,
+jk_status facts_read(const char *ptx, const char *entry, size_t index_count,
                      const struct type *const *types, size_t count, struct facts *facts)
 {
     struct ptx_reader reader;
@@ -353,7 +357,8 @@ jk_status facts_read(const char *ptx, const char *entry, size_t leading_params,
         return fail_memory();
     analysis->facts = facts;
     analysis->entry = entry;
-    locate_leaves(analysis, leading_params, types, count);
+    facts->has_two_indices = index_count == 2;
+    locate_leaves(analysis, MIN(index_count, 2), types, count);
 
     jk_status status = read_code(analysis, &reader);
     if (status == JK_OK && !facts->plain_only)

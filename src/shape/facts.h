@@ -5,10 +5,8 @@
 #include "source/plan.h"
 #include "source/type.h"
 
-// Only the first value leaves can be a pitch, and no row is further off than this.
-enum { MAX_PITCH_LEAF = 16, MAX_ROW_DISTANCE = 1 << 24 };
-
-// How the addresses of a span's accesses depend on the loop's index.
+// How the addresses of a span's accesses depend on the loop's index. With two indices, that stands
+// for the first * the pitch + the second.
 enum pattern {
     PATTERN_UNUSED,
     PATTERN_NEAR,     // Always the index, or one of the rows, plus a small constant.
@@ -43,17 +41,17 @@ struct facts {
     bool opaque;            // It reaches memory by a route that is not a span.
     bool changes_variables; // It may write a __device__ or static variable, if there is one.
     bool clamps;            // It takes the min or max of an index and a fixed limit.
+    bool has_two_indices;
     bool has_loops;
     size_t instructions;
     struct access spans[MAX_PLANNED_SPANS];
     size_t row_count;
     struct row_facts rows[MAX_ROWS];
-    unsigned pitch_leaf; // The value leaf, from 1, that is the pitch; or 0.
+    uint32_t pitch_leaves; // A bit for each value leaf that is used as the pitch.
 };
 
-// `types` are the loop's `count` argument types, which follow `leading_params` parameters and have
-// at most MAX_PLANNED_SPANS spans in all.
-jk_status facts_read(const char *ptx, const char *entry, size_t leading_params,
+// `types` are the loop's `count` argument types, which have at most MAX_PLANNED_SPANS spans in all.
+jk_status facts_read(const char *ptx, const char *entry, size_t index_count,
                      const struct type *const *types, size_t count, struct facts *facts);
 
 // Whether a packed entry point came out as intended, with its staged elements in registers.

@@ -10,12 +10,12 @@
 // What a value depends on besides its pointer, the index and constants.
 enum { TERM_ARGUMENT = 1, TERM_LOADED = 2, TERM_TANGLED = 4 };
 
-// pointer + scale * index + multiple * argument + offset + terms. With no origins, nothing has been
-// assigned yet.
+// pointer + scale * index + rows * row + (multiple + pitched_rows * row) * argument + offset +
+// terms, where `row` is the first of two indices. With no origins, nothing has been assigned yet.
 struct value {
     uint64_t origins;
-    uint64_t scale, multiple, offset; // Unsigned, to wrap as the device does.
-    unsigned argument;                // A value leaf from 1, or 0.
+    uint64_t scale, rows, multiple, pitched_rows, offset; // Unsigned, to wrap as the device does.
+    unsigned argument;                                    // A value leaf from 1, or 0.
     unsigned terms;
 };
 
@@ -26,7 +26,8 @@ static inline struct value number(unsigned terms)
 
 static inline bool is_constant(struct value value)
 {
-    return value.origins == FROM_ELSEWHERE && !value.scale && !value.argument && !value.terms;
+    return value.origins == FROM_ELSEWHERE && !value.scale && !value.rows && !value.argument &&
+           !value.terms;
 }
 
 // The terms of a result that depends on `value` in some way that is not tracked.
@@ -42,7 +43,8 @@ static inline struct value either(struct value left, struct value right)
     left.origins |= right.origins;
     left.terms |= right.terms;
     if (left.scale != right.scale || left.offset != right.offset ||
-        left.argument != right.argument || left.multiple != right.multiple)
+        left.argument != right.argument || left.multiple != right.multiple ||
+        left.rows != right.rows || left.pitched_rows != right.pitched_rows)
         left.terms |= tangle(left) | tangle(right);
     return left;
 }
@@ -56,7 +58,9 @@ static inline struct value sum(struct value left, struct value right)
     bool mixes = left.argument && right.argument && left.argument != right.argument;
     return (struct value){.origins = ((left.origins | right.origins) & ~FROM_ELSEWHERE) | elsewhere,
                           .scale = left.scale + right.scale,
+                          .rows = left.rows + right.rows,
                           .multiple = left.multiple + right.multiple,
+                          .pitched_rows = left.pitched_rows + right.pitched_rows,
                           .offset = left.offset + right.offset,
                           .argument = left.argument ? left.argument : right.argument,
                           .terms = left.terms | right.terms | (mixes ? TERM_ARGUMENT : 0)};
@@ -65,9 +69,44 @@ static inline struct value sum(struct value left, struct value right)
 static inline struct value times(struct value value, uint64_t factor)
 {
     value.scale *= factor;
+    value.rows *= factor;
     value.multiple *= factor;
+    value.pitched_rows *= factor;
     value.offset *= factor;
     return value;
+}
+
+// Undoes a multiplication by 2^bits, which is how PTX cuts a number down to an int.
+static inline bool shift_back(struct value value, uint64_t bits, struct value *result)
+{
+    uint64_t *parts[] = {&value.scale, &value.rows, &value.multiple, &value.pitched_rows,
+                         &value.offset};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        if (*parts[i] & ((UINT64_C(1) << bits) - 1))
+            return false;
+        *parts[i] = (uint64_t)((int64_t)*parts[i] >> bits);
+    }
+    *result = value;
+    return true;
+}
+
+// False unless `left` is a number and `right` a constant, or one is a row and the other an
+// argument.
+static inline bool multiply(struct value left, struct value right, struct value *product)
+{
+    if ((left.origins | right.origins) & ~FROM_ELSEWHERE)
+        return false;
+    if (is_constant(right)) {
+        *product = times(left, right.offset);
+        return true;
+    }
+    struct value row = left.rows ? left : right, pitch = left.rows ? right : left;
+    if (!row.rows || !pitch.argument || row.argument || pitch.rows || pitch.pitched_rows ||
+        pitch.offset || (row.scale | pitch.scale) || (row.terms | pitch.terms))
+        return false;
+    *product = times(pitch, row.offset);
+    product->pitched_rows = pitch.multiple * row.rows;
+    return true;
 }
 
 // An index that is held to a fixed limit is taken to be the index. That only suggests packing,

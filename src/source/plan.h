@@ -15,6 +15,9 @@ enum { LOOP_BLOCK_SIZE = 256 };
 // packed.
 enum { MAX_ROWS = 8 };
 
+// Only the first value leaves can give a pitch, and no row is further off than this.
+enum { MAX_PITCH_LEAVES = 32, MAX_ROW_DISTANCE = 1 << 24 };
+
 enum staging {
     STAGING_NONE,   // The body reaches memory itself.
     STAGING_READ,   // A thread's elements and their neighbours are loaded into registers first.
@@ -36,9 +39,11 @@ struct plan {
     uint8_t bound;    // Which value leaf, from 1, a packed stencil takes for its `n`; or 0.
     struct span_plan spans[MAX_PLANNED_SPANS];
     int32_t rows[MAX_ROWS]; // Their distances from the index, and then zeros.
-    int32_t pitch;          // The value, compiled in, of the argument that those depend on,
-    uint16_t pitch_leaf;    // and which value leaf that is, from 1; or both 0.
-    uint16_t clamps;        // A packed stencil holds its indices to the edges with min or max.
+    // The distance between rows, if arguments give it. It is compiled in for those value leaves, a
+    // bit for each.
+    int32_t pitch;
+    uint32_t pitch_leaves;
+    uint32_t clamps; // A packed stencil holds its indices to the edges with min or max.
 };
 
 #define PLAIN_PLAN ((struct plan){.shape = JK_SHAPE_PLAIN, .per_thread = 1})

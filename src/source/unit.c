@@ -34,6 +34,11 @@ static bool is_packed(const struct writer *writer)
     return writer->plan->shape == JK_SHAPE_PACKED;
 }
 
+static bool gives_pitch(const struct writer *writer, size_t value)
+{
+    return value < MAX_PITCH_LEAVES && writer->plan->pitch_leaves >> value & 1;
+}
+
 static struct token find_launch_bounds(const struct unit *unit)
 {
     struct lexer lexer = {unit->body, unit->body};
@@ -62,11 +67,12 @@ static void write_body_text(struct writer *writer)
     free(body);
 }
 
-static void write_rows(const struct plan *plan, struct text *out)
+static void write_rows(const struct writer *writer, struct text *out)
 {
-    text_add(out, "far_rows<");
+    const struct plan *plan = writer->plan;
+    text_format(out, "far_rows<%s", writer->unit->index_count > 1 ? "true" : "false");
     for (int row = 0; row < MAX_ROWS && plan->rows[row]; row++)
-        text_format(out, "%s%d", row ? ", " : "", plan->rows[row]);
+        text_format(out, ", %d", plan->rows[row]);
     text_add(out, ">");
 }
 
@@ -76,7 +82,7 @@ static void write_body(struct writer *writer)
     const struct unit *unit = writer->unit;
     struct text *out = &writer->out;
     struct text window = {0};
-    write_rows(writer->plan, &window);
+    write_rows(writer, &window);
     text_add(&window, "::window");
     out->failed |= window.failed;
     text_format(out, "namespace jk_%016" PRIx64 " {\n", writer->id);
@@ -139,15 +145,19 @@ static void write_span(struct writer *writer, struct cursor *at)
     size_t data = at->shaped ? writer->plan->spans[span].same_as : span;
     text_format(&writer->out, "jk_data%zu, jk_size%zu", data, span);
     if (at->staged && writer->plan->spans[data].staging != STAGING_NONE)
-        text_format(&writer->out, ", jk_pack%zu.slot(jk_step, jk_index)", data);
+        text_format(&writer->out, ", jk_pack%zu.slot(jk_step, %s)", data,
+                    writer->unit->index_count > 1
+                        ? "jk_plane.number<int64_t>(jk_point), jk_plane.number<int>(jk_point)"
+                        : "jk_index");
 }
 
 // Puts an argument back together from its leaves.
 static void write_argument(struct writer *writer, const struct type *type, struct cursor *at)
 {
     if (type->kind == TYPE_VALUE) {
-        if (at->staged && at->value + 1 == writer->plan->pitch_leaf)
-            text_format(&writer->out, "%d", writer->plan->pitch);
+        if (at->staged && gives_pitch(writer, at->value))
+            text_format(&writer->out, "jk::with_pitch<%d>(jk_value%zu)", writer->plan->pitch,
+                        at->value);
         else
             text_format(&writer->out, "jk_value%zu", at->value);
         at->value++;
@@ -166,12 +176,22 @@ static void write_argument(struct writer *writer, const struct type *type, struc
     text_add(&writer->out, "}");
 }
 
+static const char *point_of(const struct writer *writer, struct cursor at)
+{
+    if (at.staged)
+        return "jk_plane.in_run(jk_run, jk_step)";
+    if (!at.shaped)
+        return "JK_LOCATE(jk_box, jk_index)";
+    return is_packed(writer) ? "jk_plane.locate(jk_index)" : "jk_box.locate(jk_index)";
+}
+
 static void write_call(struct writer *writer, struct cursor at)
 {
     const struct unit *unit = writer->unit;
     struct text *out = &writer->out;
     bool has_box = unit->index_count > 1;
-    text_add(out, has_box ? "{ const auto jk_point = JK_LOCATE(jk_box, jk_index); " : "");
+    if (has_box)
+        text_format(out, "{ const auto jk_point = %s; ", point_of(writer, at));
     text_format(out, "jk_%016" PRIx64 "::jk_body(%s", writer->id,
                 unit->index_count == 1 ? "jk_index" : "");
     for (size_t i = 0; has_box && i < unit->index_count; i++)
@@ -216,24 +236,41 @@ static void write_bounds(struct writer *writer, const char *before, const char *
         text_format(&writer->out, "%sjk_value%d%s", before, plan->bound - 1, after);
 }
 
+// Places the thread's run, and decides whether it can be packed.
+static void write_run(struct writer *writer)
+{
+    struct text *out = &writer->out;
+    const struct plan *plan = writer->plan;
+    size_t lead = 0;
+    while (plan->spans[lead].staging == STAGING_NONE || plan->spans[lead].staging == STAGING_SKEWED)
+        lead++;
+
+    bool has_box = writer->unit->index_count > 1;
+    text_format(out, "    const jk::run<%d, %d, %d, jk::", LOOP_BLOCK_SIZE, plan->per_thread,
+                plan_reach(plan, writer->span_count));
+    write_rows(writer, out);
+    text_format(out, "> jk_run(jk_range, jk_data%zu);\n", lead);
+    if (has_box)
+        text_format(out, "    const jk::plane<%d> jk_plane(jk_box, jk_run.jk_first);\n",
+                    plan->pitch);
+    text_add(out, "    const bool jk_packs = jk_run.is_whole()");
+    text_add(out, has_box ? " && jk_plane.holds_run(jk_run)" : "");
+    for (size_t value = 0; value < MAX_PITCH_LEAVES; value++)
+        if (gives_pitch(writer, value))
+            text_format(out, " && jk::has_pitch<%d>(jk_value%zu)", plan->pitch, value);
+    write_bounds(writer, " && jk_run.fits(", ")");
+    text_add(out, ";\n");
+}
+
 static void write_packed(struct writer *writer, const char *entry)
 {
     struct text *out = &writer->out;
     const struct span_plan *spans = writer->plan->spans;
-    size_t lead = 0;
-    while (spans[lead].staging == STAGING_NONE || spans[lead].staging == STAGING_SKEWED)
-        lead++;
-
+    bool has_box = writer->unit->index_count > 1;
     write_signature(writer, entry, true);
-    text_format(out, "    const jk::run<%d, %d, %d, jk::", LOOP_BLOCK_SIZE,
-                writer->plan->per_thread, plan_reach(writer->plan, writer->span_count));
-    write_rows(writer->plan, out);
-    text_format(out, "> jk_run(jk_range, jk_data%zu);\n    if (jk_run.is_whole()", lead);
-    if (writer->plan->pitch_leaf)
-        text_format(out, " && jk_value%d == %d", writer->plan->pitch_leaf - 1, writer->plan->pitch);
-    write_bounds(writer, " && jk_run.fits(", ")");
-    text_add(out, ") {\n");
+    write_run(writer);
 
+    text_add(out, "    if (jk_packs) {\n");
     for (size_t span = 0; span < writer->span_count; span++)
         if (spans[span].staging == STAGING_READ || spans[span].staging == STAGING_SKEWED)
             text_format(out, "        auto jk_pack%zu = jk_run.input<%d, %d, %d>(jk_data%zu);\n",
@@ -242,19 +279,21 @@ static void write_packed(struct writer *writer, const char *entry)
         else if (spans[span].staging == STAGING_WRITE)
             text_format(out, "        auto jk_pack%zu = jk_run.output(jk_data%zu);\n", span, span);
     text_add(out, "        JK_PACKED(jk_run, jk_step, jk_index,\n            ");
-    write_bounds(writer,
-                 writer->plan->clamps ? "jk_run.assume_inside<true>(jk_index, "
-                                      : "jk_run.assume_inside<false>(jk_index, ",
-                 ");\n            ");
+    if (!has_box)
+        write_bounds(writer,
+                     writer->plan->clamps ? "jk_run.assume_inside<true>(jk_index, "
+                                          : "jk_run.assume_inside<false>(jk_index, ",
+                     ");\n            ");
     write_call(writer, (struct cursor){.shaped = true, .staged = true});
     text_add(out, ")\n");
     for (size_t span = 0; span < writer->span_count; span++)
         if (spans[span].staging == STAGING_WRITE)
             text_format(out, "        jk_pack%zu.store();\n", span);
 
-    text_add(out, "    } else {\n        JK_UNPACKED(jk_run, jk_index)\n            ");
+    text_add(out, "    }\n    JK_UNPACKED(jk_run, jk_packs, jk_index)\n        ");
+    text_add(out, has_box ? "if (jk_plane.holds(jk_plane.locate(jk_index))) " : "");
     write_call(writer, (struct cursor){.shaped = true});
-    text_add(out, "\n    }\n}\n");
+    text_add(out, "\n}\n");
 }
 
 static struct hash identity_of(const struct unit *unit, const struct plan *plan)

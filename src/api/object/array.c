@@ -1,4 +1,6 @@
 // The view of a vector as an N-dimensional array.
+#include "api/object/array.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -76,6 +78,15 @@ static jk_status create(const jk_vector *source, struct shape *shape, int64_t fi
         status = view_create(source->context, recipe, members, COUNT_OF(members),
                              (size_t)shape->size, view);
     return status;
+}
+
+uint64_t array_pitch(const struct type *leaf, const void *bytes)
+{
+    int64_t numbers[4];
+    if (leaf->bytes != sizeof numbers || !string_starts_with(leaf->name, "jk::layout<2,"))
+        return 0;
+    memcpy(numbers, bytes, sizeof numbers);
+    return (uint64_t)(numbers[2] > numbers[3] ? numbers[2] : numbers[3]);
 }
 
 jk_status jk_view_array(const jk_vector *source, size_t rank, const int64_t *extents,

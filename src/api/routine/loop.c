@@ -53,17 +53,26 @@ static bool is_being_built(struct variant *variant)
     return sem_getvalue(&variant->gate, &free_places) == 0 && free_places <= 0;
 }
 
+static struct plane plane_of(const struct box *box)
+{
+    if (!box || box->rank != 2)
+        return (struct plane){0};
+    return (struct plane){box->axes[0].begin, box->axes[1].begin, box->axes[0].extent,
+                          box->axes[1].extent};
+}
+
 // Builds what the launch needs. One that is `in_a_hurry` takes the plain shape rather than wait for
 // another thread's compile. Not inlined, to keep its large frame off the warm path.
 __attribute__((noinline)) static jk_status obtain_build(jk_for *loop, const struct binding *binding,
-                                                        struct range range, bool in_a_hurry,
-                                                        struct build **build)
+                                                        struct range range, const struct box *box,
+                                                        bool in_a_hurry, struct build **build)
 {
     struct variant *variant = binding->variant;
     struct situation situation;
     struct plan plan;
     bool built = false;
     loop_situation(loop, binding, range, &situation);
+    situation.plane = plane_of(box);
     jk_status status = loop_find_build(variant, &situation, &plan, build);
     while (status == JK_OK && !*build) {
         if (in_a_hurry && is_being_built(variant) && (*build = variant->plain))
@@ -100,7 +109,9 @@ __attribute__((noinline)) static jk_status launch(const struct call *call, struc
 
     struct build *build = range.count ? binding.variant->plain : NULL;
     if (range.count && (!build || count_allows_shapes(range.count, call->loop->wanted)))
-        status = obtain_build(call->loop, &binding, range, true, &build);
+        status = obtain_build(call->loop, &binding, range, box, true, &build);
+    if (status == JK_OK && box && build && build->plan.shape == JK_SHAPE_PACKED)
+        range = plane_range(plane_of(box), build->plan.pitch);
     if (status == JK_OK)
         status = launch_submit((struct launch){binding.variant, build, .range = range, .box = box},
                                &binding);
@@ -206,7 +217,7 @@ static jk_status inspect(jk_for *loop, int64_t n, const jk_arg *args, size_t cou
         return status;
 
     struct build *build = NULL;
-    status = obtain_build(loop, &binding, (struct range){0, (uint64_t)n}, false, &build);
+    status = obtain_build(loop, &binding, (struct range){0, (uint64_t)n}, NULL, false, &build);
     if (answer.source && status != JK_ERROR_MEMORY)
         status = variant_source(
             binding.variant, status == JK_OK ? &build->origin->plan : &PLAIN_PLAN, answer.source);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/object/array.h"
 #include "api/routine/loop.h"
 
 // Enough for a program that swaps or rotates its buffers.
@@ -35,13 +36,14 @@ static void add_value(struct situation *situation, size_t number, const void *by
                       const struct type *type, struct range range)
 {
     enum { NEAR = 16 };
-    if (!bytes || !type_is_scalar(type, JK_KIND_INT32, JK_KIND_UINT64))
+    if (!bytes)
         return;
-    uint64_t value = 0;
-    memcpy(&value, bytes, type->bytes);
-    if (number <= MAX_PITCH_LEAF && value <= MAX_ROW_DISTANCE)
+    bool is_integer = type_is_scalar(type, JK_KIND_INT32, JK_KIND_UINT64);
+    uint64_t value = is_integer ? 0 : array_pitch(type, bytes);
+    memcpy(&value, bytes, is_integer ? type->bytes : 0);
+    if (number <= MAX_PITCH_LEAVES && value <= MAX_ROW_DISTANCE)
         situation->pitches[number - 1] = (int32_t)value;
-    if (number <= UINT8_MAX && !situation->bound &&
+    if (is_integer && number <= UINT8_MAX && !situation->bound &&
         value - ((uint64_t)range.begin + range.count) + NEAR <= 2 * NEAR)
         situation->bound = (uint8_t)number;
 }
@@ -97,9 +99,8 @@ static jk_status need_facts(struct variant *variant)
     struct facts *facts = &shaping->facts;
     const struct build *plain = variant->plain;
     const struct binary *binary = plain->image->binary;
-    jk_status status =
-        facts_read(binary->ptx, plain->entry, routine_leading_params(variant->routine),
-                   variant->types, routine_param_count(variant->routine), facts);
+    jk_status status = facts_read(binary->ptx, plain->entry, variant->routine->index_count,
+                                  variant->types, routine_param_count(variant->routine), facts);
     // Another shape would be another module, with variables of its own.
     facts->plain_only |=
         facts->changes_variables && variant->routine->context->compiler->ops->has_state(binary);
@@ -197,7 +198,8 @@ void loop_record_shapes(struct variant *variant, const struct situation *situati
     bool has_facts = context->has_shapes && need_facts(variant) == JK_OK;
     struct situation longer = *situation;
     longer.begin = 0;
-    longer.count = INT32_MAX;
+    longer.count = INT32_MAX - MAX_ROW_DISTANCE;
+    longer.plane = (struct plane){0};
     for (size_t span = 0; span < longer.span_count; span++) {
         size_t first = 0;
         while (situation->spans[first].address != situation->spans[span].address)
