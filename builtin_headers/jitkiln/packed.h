@@ -186,25 +186,29 @@ struct run<BlockSize, Length, Reach, far_rows<FitsInt, Rows...>> {
                          jk_margin = sizeof...(Rows) ? jk_reach + Length
                                      : Reach         ? Reach + 1
                                                      : 0;
+    range jk_range;
+    unsigned jk_head; // The iterations before the first boundary.
+    uint64_t jk_offset;
     int64_t jk_first;
-    int jk_count; // Counted from jk_first, and 0 past the end of the range.
-    bool jk_has_head;
 
     template <class Value>
-    __device__ __forceinline__ run(range jk_range, const Value *jk_data)
+    __device__ __forceinline__ run(range jk_all, const Value *jk_data)
+        : jk_range(jk_all),
+          jk_head((0 - ((uint64_t)jk_data / sizeof(Value) + jk_all.begin)) % Length),
+          jk_offset(((uint64_t)blockIdx.x * BlockSize + threadIdx.x) * Length + jk_head),
+          jk_first((int64_t)(jk_all.begin + jk_offset))
     {
-        const unsigned jk_head =
-            (0 - ((uint64_t)jk_data / sizeof(Value) + jk_range.begin)) % Length;
-        const uint64_t jk_thread = (uint64_t)blockIdx.x * BlockSize + threadIdx.x;
-        const uint64_t jk_offset = jk_thread ? jk_thread * Length + jk_head : 0;
-        const uint64_t jk_left = jk_offset < jk_range.count ? jk_range.count - jk_offset : 0;
-        const unsigned jk_most = jk_thread ? Length : Length + jk_head;
-        jk_first = (int64_t)(jk_range.begin + jk_offset);
-        jk_count = (int)(jk_left < jk_most ? jk_left : jk_most);
-        jk_has_head = jk_most != Length;
     }
 
-    __device__ __forceinline__ bool is_whole() const { return jk_count == Length && !jk_has_head; }
+    __device__ __forceinline__ unsigned own_head() const
+    {
+        return blockIdx.x | threadIdx.x ? 0 : jk_head;
+    }
+
+    __device__ __forceinline__ bool is_whole() const
+    {
+        return jk_offset + Length <= jk_range.count && !own_head();
+    }
 
     // Whether the run, with all that is loaded around it and one more, lies inside [0, size).
     __device__ __forceinline__ bool fits(int64_t jk_size) const
@@ -256,22 +260,22 @@ struct run<BlockSize, Length, Reach, far_rows<FitsInt, Rows...>> {
         }
     }
 
-    // The calling thread's share of its warp's runs that were not packed. The fewer those are, the
+    // The calling thread's share of the runs of the lanes in `jk_owners`. The fewer those are, the
     // more lanes each gets, so that one at the end of a row does not hold its warp up.
-    __device__ __forceinline__ leftovers share_out(bool jk_was_packed) const
+    __device__ __forceinline__ leftovers share_out(unsigned jk_owners) const
     {
-        const unsigned jk_owners = __ballot_sync(~0u, !jk_was_packed && jk_count);
-        if (!jk_owners)
-            return {};
-        const int jk_runs = __popc(jk_owners), jk_shift = __clz(jk_runs - 1) - 27;
-        const int jk_number = threadIdx.x % 32 >> jk_shift, jk_step = 1 << jk_shift,
-                  jk_skipped = threadIdx.x & (jk_step - 1);
+        const uint64_t jk_start = jk_offset - own_head(),
+                       jk_end = ::min(jk_offset + Length, jk_range.count);
+        const int jk_count = jk_start < jk_end ? int(jk_end - jk_start) : 0;
+
+        const int jk_runs = __popc(jk_owners), jk_lanes = 1 << (__clz(jk_runs - 1) - 27);
+        const int jk_number = threadIdx.x % 32 / jk_lanes, jk_skipped = threadIdx.x % jk_lanes;
         int jk_owner;
         asm("fns.b32 %0, %1, 0, %2;" : "=r"(jk_owner) : "r"(jk_owners), "r"(jk_number + 1));
-        const int64_t jk_owners_first = __shfl_sync(~0u, jk_first, jk_owner);
+        const uint64_t jk_owners_start = __shfl_sync(~0u, jk_start, jk_owner);
         const int jk_owners_count = __shfl_sync(~0u, jk_count, jk_owner);
-        return {jk_owners_first + jk_skipped,
-                jk_number < jk_runs ? jk_owners_count - jk_skipped : 0, jk_step};
+        return {int64_t(jk_range.begin + jk_owners_start + jk_skipped),
+                jk_number < jk_runs ? jk_owners_count - jk_skipped : 0, jk_lanes};
     }
 
     template <int Before, int After, bool Skewed, class Value>
@@ -328,8 +332,11 @@ __device__ __forceinline__ auto with_pitch(layout<2, Fortran, Dense, Offset> jk_
         __VA_ARGS__                                                                                \
     }
 
-// The way through a run that is cut short, or that reaches outside a vector.
+// Ends a packed entry point, with the runs that are cut short or reach outside a vector.
 #define JK_UNPACKED(run, was_packed, index)                                                        \
-    jk::leftovers jk_rest = (run).share_out(was_packed);                                           \
+    const unsigned jk_unpacked = __ballot_sync(~0u, !(was_packed));                                \
+    if (!jk_unpacked)                                                                              \
+        return;                                                                                    \
+    jk::leftovers jk_rest = (run).share_out(jk_unpacked);                                          \
     _Pragma("unroll 1") for (int64_t index = jk_rest.jk_first; jk_rest.jk_left > 0;                \
                              jk_rest.jk_left -= jk_rest.jk_step, index += jk_rest.jk_step)

@@ -9,6 +9,7 @@ enum {
     PACK_BYTES = 16,      // The widest load.
     MAX_PACKED_BYTES = 2, // Wider elements reach memory speed when tiled.
     MIN_PACKED_COLUMNS = 256,
+    MIN_PACKED_POINTS = 1 << 20,
     MAX_LIGHT_INSTRUCTIONS = 200,
     VERY_LONG_COUNT = 1 << 23,
 };
@@ -141,7 +142,8 @@ static bool plane_suits(const struct situation *situation, int32_t pitch)
         if (situation->spans[span].count > INT32_MAX)
             return false;
     return situation->wanted == JK_SHAPE_PACKED ||
-           (plane.columns >= MIN_PACKED_COLUMNS && plane.columns >= (uint64_t)pitch / 4 * 3);
+           (situation->count >= MIN_PACKED_POINTS && plane.columns >= MIN_PACKED_COLUMNS &&
+            plane.columns >= (uint64_t)pitch / 4 * 3);
 }
 
 static bool covers_range(const struct situation *situation, const struct plan *plan)
