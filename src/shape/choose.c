@@ -130,6 +130,8 @@ static bool place_rows(const struct situation *situation, const struct facts *fa
 // rows with little between them.
 static bool plane_suits(const struct situation *situation, int32_t pitch)
 {
+    if (!pitch)
+        return false;
     struct plane plane = situation->plane;
     if (!plane.rows)
         plane = (struct plane){.rows = divide_up(situation->count, (uint64_t)pitch),
