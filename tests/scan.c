@@ -1,3 +1,5 @@
+#include "../builtin_headers/jitkiln/algorithms/sizes.h"
+#include "base/array.h"
 #include "support/numbers.h"
 
 Test(scan, composes_in_order_at_every_size)
@@ -88,6 +90,48 @@ Test(scan, by_key_starts_afresh_at_each_run_at_every_size)
         cr_assert_eq(got, runs);
         assert_bytes(out_keys, run_keys, runs);
         assert_bytes(in, totals, runs);
+    }
+}
+
+// Runs of one overflow what a warp fetches ahead, and the longest leave most warps with none.
+Test(scan, reduce_by_key_sums_runs_of_any_length_and_width)
+{
+    const struct {
+        const char *key, *value;
+        size_t key_bytes, bytes;
+    } types[] = {{"int", "uint32_t", 4, 4},
+                 {"int64_t", "uint8_t", 8, 1},
+                 {"uint8_t", "uint16_t", 1, 2},
+                 {"short", "uint64_t", 2, 8}};
+    uint64_t seed = 8;
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        size_t bytes = types[i].bytes, key_bytes = types[i].key_bytes;
+        size_t tile = JK_TILE_THREADS * JK_KEYED_ITEMS(bytes);
+        const size_t sizes[] = {tile / 8 + 1, tile - 1, tile, tile + 1, 5 * tile + 77};
+        for (size_t turn = 0; turn < 4 * COUNT_OF(sizes); turn++) {
+            size_t n = sizes[turn / 4], length = (size_t[]){1, 3, 7, 3000}[turn % 4], runs = 0, got;
+            uint8_t *values = random_elements(&seed, n, bytes, 256), *sums = test_memory(n * bytes);
+            uint8_t *keys = test_memory(n * key_bytes), *run_keys = test_memory(n * key_bytes);
+            for (uint64_t at = 0, sum = 0; at < n; at++) {
+                uint64_t value = 0;
+                memcpy(&value, values + at * bytes, bytes);
+                bool starts = at == 0 || random_below(&seed, length) == 0;
+                runs += starts;
+                sum = (starts ? 0 : sum) + value;
+                memcpy(sums + (runs - 1) * bytes, &sum, bytes);
+                memcpy(keys + at * key_bytes, &runs, key_bytes);
+                memcpy(run_keys + (runs - 1) * key_bytes, &runs, key_bytes);
+            }
+
+            jk_vector *out_keys = new_vector(types[i].key, n, NULL);
+            jk_vector *out = new_vector(types[i].value, n, NULL);
+            assert_ok(jk_reduce_by_key(new_vector(types[i].key, n, keys),
+                                       new_vector(types[i].value, n, values), OPERATOR(EQUAL),
+                                       OPERATOR(PLUS), out_keys, out, &got));
+            cr_assert_eq(got, runs);
+            assert_bytes(out_keys, run_keys, n);
+            assert_bytes(out, sums, n);
+        }
     }
 }
 

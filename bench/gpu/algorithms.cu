@@ -196,7 +196,7 @@ struct bench {
                                                           at(expected), n);
             },
             [&] { return jk_inclusive_scan_by_key(keys, in, equal, plus, out); });
-        for (int length : {7, 1, 100}) {
+        for (int length : {7, 1, 3, 20, 100}) {
             run_body(context, "keys, length", "keys[i] = i / length;", n, JK_ARGS(keys, length));
             race(
                 format("reduce by key/runs of %d", length), 0,

@@ -52,9 +52,9 @@ static inline bool is_operator(jk_arg arg, jk_operator which)
 }
 
 // The tiles of a scan or a selection over elements of this size.
-static inline int64_t count_tiles(int64_t count, size_t bytes)
+static inline int64_t count_tiles(int64_t count, size_t thread_items)
 {
-    return divide_up(count, (int64_t)(JK_TILE_THREADS * JK_TILE_ITEMS(bytes)));
+    return divide_up(count, (int64_t)(JK_TILE_THREADS * thread_items));
 }
 
 // The size of a struct with two members.

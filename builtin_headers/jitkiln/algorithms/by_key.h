@@ -7,14 +7,13 @@ namespace jk
 {
 
 // Where runs start in a warp's stretch: a word for each row of 32 elements, and a bit for each.
-template <class Value>
+template <class Stretch>
 struct run_starts {
-    static constexpr int items = stretch<Value>::items, batch = stretch<Value>::batch;
+    static constexpr int items = Stretch::items, batch = Stretch::batch;
     unsigned *rows;
 
     template <class Keys, class Equal>
-    __device__ __forceinline__ run_starts(const stretch<Value> &own, const Keys &keys,
-                                          const Equal &equal)
+    __device__ __forceinline__ run_starts(const Stretch &own, const Keys &keys, const Equal &equal)
     {
         __shared__ unsigned of_warps[JK_TILE_WARPS][items + 2];
         rows = of_warps[warp()];
@@ -55,8 +54,8 @@ struct segment {
 
 // The segment of all the elements before the calling thread's, given that of its own. The whole
 // block calls it. Only the very first element has no sum before it, and that starts a run.
-template <class Sum, class Op>
-__device__ __forceinline__ segment<Sum> segment_before(const stretch<Sum> &own, int64_t count,
+template <class Sum, int runs, class Op>
+__device__ __forceinline__ segment<Sum> segment_before(const stretch<Sum, runs> &own, int64_t count,
                                                        segment<Sum> of_thread, const Op &op,
                                                        board<segment<Sum>> totals)
 {
@@ -98,7 +97,7 @@ __device__ __forceinline__ void scan_by_key(const Keys &keys, const In &in, cons
     const partial<Sum> start = starting_from<Sum>(initial);
     stretch<Sum> own(in.size());
     own.begin_load(converted<Sum>(in));
-    const run_starts<Sum> starts(own, keys, equal);
+    const run_starts<decltype(own)> starts(own, keys, equal);
     own.end_load();
 
     const uint64_t own_starts = starts.of_thread(own.own_count());
@@ -116,42 +115,52 @@ __device__ __forceinline__ void scan_by_key(const Keys &keys, const In &in, cons
     own.store(out);
 }
 
-// Calls `found(run, at, key)` for each start of a run in the stretch. The calling thread has
-// `own_starts`, of which the first is run number `first_run`.
-template <class Sum, class Keys, class Found>
-__device__ __forceinline__ void for_each_start(const stretch<Sum> &own,
-                                               const run_starts<Sum> &starts, uint64_t own_starts,
-                                               int64_t first_run, const Keys &keys, Found found)
-{
-    // If each thread has few, theirs are nearly side by side in the output as it is.
-    constexpr int few = 3, batch = stretch<Sum>::batch;
-    if (__all_sync(all_lanes, __popcll(own_starts) <= few)) {
+// The starts of a stretch's runs in a list, which its lanes share evenly however they are spread.
+// It fetches the first keys at once, as they may have left the cache by the time that the blocks
+// before this one have counted their runs.
+template <class Stretch, class Keys>
+struct run_heads {
+    using key = element_t<Keys>;
+    static constexpr int rows = sizeof(key) > 32 ? 1 : lesser<int>(8, 32 / sizeof(key));
+    uint16_t *places;
+    int count;
+    room<key, rows> held; // A key may have no default constructor.
+
+    __device__ __forceinline__ run_heads(const Stretch &own, const Keys &keys, uint64_t own_starts)
+    {
+        __shared__ uint16_t of_warps[JK_TILE_WARPS][Stretch::capacity];
+        places = of_warps[warp()];
+        const int through = warp_scan(__popcll(own_starts), JK_WARP, plus());
+        count = __shfl_sync(all_lanes, through, JK_WARP - 1);
 #pragma unroll 1
-        for (; own_starts; own_starts &= own_starts - 1) {
-            const int at = lane() * own.items + __ffsll(own_starts) - 1;
-            found(first_run++, at, read(keys, own.first + at));
-        }
-        return;
+        for (int run = through - __popcll(own_starts); own_starts; own_starts &= own_starts - 1)
+            places[run++] = lane() * own.items + __ffsll(own_starts) - 1;
+        __syncwarp();
+        fetch(own, keys, lane());
     }
 
-    int64_t runs = __shfl_sync(all_lanes, first_run, 0);
+    __device__ __forceinline__ void fetch(const Stretch &own, const Keys &keys, int first_run)
+    {
+#pragma unroll
+        for (int row = 0; row < rows; row++)
+            if (const int run = first_run + row * JK_WARP; run < count)
+                held[row] = keys[own.first + places[run]];
+    }
+
+    // Calls `found(run, at, key)` for each, with both numbers counted from the stretch's first.
+    template <class Found>
+    __device__ __forceinline__ void visit(const Stretch &own, const Keys &keys, Found found)
+    {
 #pragma unroll 1
-    for (int first_row = 0; first_row * JK_WARP < own.size; first_row += batch) {
-        room<element_t<Keys>, batch> first_keys; // A key may have no default constructor.
+        for (int first_run = lane(); first_run < count;) {
 #pragma unroll
-        for (int row = 0; row < batch; row++)
-            if (starts.rows[first_row + row] >> lane() & 1)
-                first_keys[row] = keys[own.first + (first_row + row) * JK_WARP + lane()];
-#pragma unroll
-        for (int row = 0; row < batch; row++) {
-            const unsigned lanes = starts.rows[first_row + row];
-            if (lanes >> lane() & 1)
-                found(runs + __popc(lanes & lower_lanes()), (first_row + row) * JK_WARP + lane(),
-                      first_keys[row]);
-            runs += __popc(lanes);
+            for (int row = 0; row < rows; row++)
+                if (const int run = first_run + row * JK_WARP; run < count)
+                    found(run, places[run], held[row]);
+            fetch(own, keys, first_run += rows * JK_WARP);
         }
     }
-}
+};
 
 // The element that starts a run writes its own key, and the sum of the run before.
 template <class Keys, class In, class Equal, class Op, class OutKeys, class Out>
@@ -162,13 +171,14 @@ __device__ __forceinline__ void reduce_by_key(const Keys &keys, const In &in, co
 {
     using Sum = element_t<Out>;
     const auto add = closed<Sum>(op);
-    stretch<Sum> own(in.size());
+    stretch<Sum, JK_KEYED_RUNS(sizeof(Sum))> own(in.size());
     own.template begin_load<true>(converted<Sum>(in)); // The keys will be read again.
-    const run_starts<Sum> starts(own, keys, equal);
+    const uint64_t own_starts =
+        run_starts<decltype(own)>(own, keys, equal).of_thread(own.own_count());
+    run_heads<decltype(own), Keys> heads(own, keys, own_starts);
     own.end_load();
 
     // Each element becomes the sum before it. Only at a thread's first start is a part missing.
-    const uint64_t own_starts = starts.of_thread(own.own_count());
     run_walk<Sum> walk = {own_starts, {}, {}};
     own.template visit_own<true>([&](Sum &value) {
         const Sum earlier = walk.sum.sum;
@@ -183,12 +193,12 @@ __device__ __forceinline__ void reduce_by_key(const Keys &keys, const In &in, co
     }
     __syncwarp();
 
-    for_each_start(own, starts, own_starts, before.starts, keys,
-                   [&](int64_t run, int at, const auto &key) {
-                       write(out_keys, run, key);
-                       if (run)
-                           out[run - 1] = own[at];
-                   });
+    const int64_t first_run = __shfl_sync(all_lanes, before.starts, 0);
+    heads.visit(own, keys, [&](int run, int at, const auto &key) {
+        write(out_keys, first_run + run, key);
+        if (first_run + run)
+            out[first_run + run - 1] = own[at];
+    });
     if (own.size && own.first + own.size == in.size() && lane() == (own.size - 1) / own.items) {
         const int64_t runs = before.starts + __popcll(own_starts);
         out[runs - 1] = own_starts ? walk.sum.sum : add(before.sum, walk.sum.sum);
