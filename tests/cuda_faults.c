@@ -18,6 +18,7 @@ static void load_fake(void)
     void *library = dlopen(built_path("tests/fakes/driver.so"), RTLD_NOW);
     cr_assert_not_null(library, "%s", dlerror());
     fake = dlsym(library, "fake_driver");
+    fake->params = 64;
 }
 
 TestSuite(cuda_faults, .init = load_fake);
@@ -104,17 +105,47 @@ Test(cuda_faults, warm_launch_allocates_nothing)
     assert_ok(jk_set_constant(test_context(), "gain", JK_ARG(2.0f)));
     jk_vector *x = new_vector("float", 1 << 22, NULL);
     jk_for *loop = new_loop("a, x", "x[i] = a.x * gain;");
-    jk_kernel *kernel = new_kernel("x", "x[0] = 1;");
+    jk_kernel *kernel = new_kernel("x", "x[0] = 1;"), *from_module;
+    jk_vector *view = NEW_VIEW(jk_view_reverse, x);
+    jk_module *module;
+    assert_ok(jk_module_create(test_context(), "__global__ void k(float2) {}", NULL, &module));
+    fake->params = 1;
+    assert_ok(jk_module_kernel(module, "k", &from_module));
+    fake->params = 64;
     for (int warm = 0; warm < 2; warm++) {
         fault_arm(FAULT_ALLOCATION, warm ? 1 : SIZE_MAX);
         jk_arg pair = jk_arg_value("float2", (float[2]){0}, 8);
         jk_status status = jk_for_launch_n(loop, 8, JK_ARGS(pair, x)) |
                            jk_for_launch_n(loop, 1 << 22, JK_ARGS(pair, x)) |
-                           jk_kernel_launch_n(kernel, 8, JK_ARGS(x));
+                           jk_kernel_launch_n(kernel, 8, JK_ARGS(x)) |
+                           jk_kernel_launch_n(kernel, 8, JK_ARGS(view)) |
+                           jk_kernel_launch_n(from_module, 8, JK_ARGS(pair));
         cr_assert_not(fault_disarm());
         assert_ok(status);
     }
-    cr_assert_eq(fake->launches, 6);
+    cr_assert_eq(fake->launches, 10);
+    jk_kernel_destroy(from_module);
+    jk_module_destroy(module);
+}
+
+Test(cuda_faults, warm_launch_hands_over_every_kind_of_argument_in_one_buffer)
+{
+    use_fake();
+    jk_vector *x = new_vector("int", 9, NULL);
+    jk_kernel *kernel = new_kernel("a, view, op, fixed, pointer, x", "");
+    for (uint64_t k = 1; k < 4; k++) {
+        jk_vector *part = new_slice(x, k, k);
+        uint64_t start = (uintptr_t)jk_vector_address(x), inner = start + k * sizeof(int);
+        assert_ok(
+            jk_kernel_launch_n(kernel, 1,
+                               JK_ARGS(k << 40, NEW_VIEW(jk_view_reverse, part),
+                                       jk_arg_operator(JK_PLUS), jk_arg_read_only(JK_ARG(part)),
+                                       jk_arg_pointer("int *", jk_vector_address(part)), x)));
+        const uint64_t expected[] = {k << 40, inner, k,     k - 1, UINT64_MAX, k,
+                                     inner,   k,     inner, start, 9};
+        cr_assert_eq(fake->buffer_bytes, k == 1 ? 0 : sizeof expected);
+        cr_assert_arr_eq(fake->buffer, expected, fake->buffer_bytes);
+    }
 }
 
 Test(cuda_faults, remembered_shape_is_never_used_for_other_addresses_or_lengths)
@@ -289,6 +320,7 @@ static jk_status modules(jk_context *context)
     jk_kernel *kernel = NULL;
     char *ptx = NULL;
     jk_status status;
+    fake->params = 0;
     (void)((status = jk_module_link(context, sources, 2, &hooks, &linked)) ||
            (status = jk_module_write(linked, "flag", "", 1)) ||
            (status = jk_module_create(context, sources[1].text, NULL, &late)) ||

@@ -18,6 +18,17 @@ Test(debug, bad_write_is_named_and_not_carried_out, .init = use_debug)
     assert_elements(whole, int, 0, 9, 0, 0, 9, 0);
 }
 
+Test(debug, each_launch_over_a_box_names_its_point, .init = use_debug)
+{
+    jk_vector *x = new_vector("int", 4, NULL);
+    jk_for *loop;
+    assert_ok(jk_for_create(test_context(), "x", "r, c", "x[r + c] = 1;", &loop));
+    keep_loop(loop);
+    for (int turn = 0; turn < 2; turn++)
+        assert_fails(jk_for_launch_nd(loop, NULL, 2, NULL, (int64_t[]){2, 4}, JK_ARGS(x)),
+                     JK_ERROR_DEVICE, "in iteration (1, 3)");
+}
+
 Test(debug, kernel_names_the_thread_and_survives_a_wild_index, .init = use_debug)
 {
     jk_vector *x = new_vector("double", 1, NULL), *y = new_vector("double", 1, NULL);

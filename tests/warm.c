@@ -24,6 +24,66 @@ Test(warm, scalars_of_every_size_arrive_between_vectors)
     cr_assert_eq(loop->routine.has_warm_builds, on_gpu());
 }
 
+// The last two types are not placed by their alignment alone.
+Test(warm, structs_views_and_functors_arrive_between_scalars)
+{
+    assert_ok(jk_add_code(test_context(), "struct odd { char parts[3]; }; struct empty {};"
+                                          "struct alignas(64) line { int parts[16]; };"
+                                          "typedef int __attribute__((aligned(16))) padded;"));
+    jk_for *loop = new_loop("a, b, v, c, op, t, r, d, e, out, last",
+                            "const int all[] = {a, b.parts[2], v[0], op(1, a), t.x, int(t.y[1]),"
+                            "                   r[0], d.parts[15], e, last};"
+                            "out[i] = all[i];");
+    jk_vector *x = new_vector("int", 4, (int[]){10, 11, 12, 13});
+    jk_vector *out = new_vector("int", 10, NULL);
+    for (int k = 1; k < 4; k++) {
+        jk_vector *part = new_slice(x, (size_t)k - 1, 2);
+        jk_object *tuple;
+        assert_ok(jk_tuple_create(test_context(), "x, y", JK_ARGS((char)-k, part), &tuple));
+        assert_ok(jk_for_launch_n(
+            loop, 10,
+            JK_ARGS((char)k, jk_arg_value("odd", (char[]){0, 0, (char)(2 * k)}, 3),
+                    NEW_VIEW(jk_view_reverse, part), jk_arg_value("empty", "", 1),
+                    jk_arg_operator(JK_PLUS), keep_value(tuple), jk_arg_read_only(JK_ARG(part)),
+                    jk_arg_value("line", (int[16]){[15] = 3 * k}, 64),
+                    jk_arg_value("padded", &k, sizeof k), out, (short)-k)));
+        assert_elements(out, int, k, 2 * k, 10 + k, 1 + k, -k, 10 + k, 9 + k, 3 * k, k, -k);
+    }
+    cr_assert_eq(loop->routine.has_warm_builds, on_gpu());
+}
+
+Test(warm, loop_with_three_indices_gets_each_launchs_own_box)
+{
+    jk_for *loop;
+    assert_ok(jk_for_create(test_context(), "a, sums", "z, y, x",
+                            "atomicAdd(&sums[0], a); atomicAdd(&sums[1], int(z * y * x));", &loop));
+    keep_loop(loop);
+    for (int k = 1; k < 4; k++) {
+        jk_vector *sums = new_vector("int", 2, NULL);
+        assert_ok(jk_for_launch_nd(loop, NULL, 3, (int64_t[]){k, -2, 1},
+                                   (int64_t[]){k + 2, 0, k + 1}, JK_ARGS(k, sums)));
+        assert_elements(sums, int, 4 * k * k, (2 * k + 1) * -3 * k * (k + 1) / 2);
+        assert_fails(jk_for_launch_n(loop, 1, JK_ARGS(k, sums)), JK_ERROR_ARGUMENT, "indices");
+    }
+    cr_assert_eq(loop->routine.has_warm_builds, on_gpu());
+}
+
+Test(warm, modules_kernel_that_has_taken_a_value_still_refuses_another_type)
+{
+    jk_kernel *kernel = kernel_of(
+        new_module("__global__ void k(float *out) { *out += 1; }", (jk_module_options){0}), "k");
+    jk_vector *out = new_vector("float", 1, NULL);
+    void *address = jk_vector_address(out);
+    for (int turn = 0; turn < 3; turn++) {
+        assert_ok(launch_threads(kernel, 1, JK_ARGS(jk_arg_pointer("float *", address))));
+        assert_fails(launch_threads(kernel, 1, JK_ARGS(jk_arg_pointer("int *", address))),
+                     JK_ERROR_ARGUMENT, "got int *");
+        assert_fails(launch_threads(kernel, 1, JK_ARGS(jk_arg_value("float *", &address, 4))),
+                     JK_ERROR_ARGUMENT, "4 bytes");
+    }
+    assert_elements(out, float, 3);
+}
+
 // The struct starts at the second byte, where an int could not.
 Test(warm, modules_kernel_gets_its_arguments_where_it_expects_them)
 {

@@ -4,9 +4,9 @@
 enum { N = 1024 };
 
 struct job {
-    jk_for *loop, *with_constant;
-    jk_kernel *kernel;
-    jk_vector *x, *y;
+    jk_for *loop, *with_constant, *with_struct, *planar;
+    jk_kernel *kernel, *from_module;
+    jk_vector *x, *y, *reversed;
     CUfunction bare;
     void *bare_x, *bare_y;
     int launches;
@@ -41,29 +41,76 @@ static void with_constant(void *argument)
     job->launches++;
 }
 
+static void with_view(void *argument)
+{
+    struct job *job = argument;
+    OK(jk_for_launch_n(job->loop, N, JK_ARGS(1.0f, job->reversed, job->y)));
+    job->launches++;
+}
+
+static void with_struct(void *argument)
+{
+    struct job *job = argument;
+    jk_arg line = jk_arg_value("line", (float[]){1, 0}, 2 * sizeof(float));
+    OK(jk_for_launch_n(job->with_struct, N,
+                       JK_ARGS(line, jk_arg_read_only(JK_ARG(job->x)), job->y)));
+    job->launches++;
+}
+
+static void planar(void *argument)
+{
+    struct job *job = argument;
+    OK(jk_for_launch_nd(job->planar, NULL, 2, NULL, (int64_t[]){N / 32, 32},
+                        JK_ARGS(1.0f, job->x, job->y)));
+    job->launches++;
+}
+
+static void with_pointers(void *argument)
+{
+    struct job *job = argument;
+    OK(jk_kernel_launch_n(job->from_module, N,
+                          JK_ARGS(1.0f, jk_arg_pointer("float *", job->bare_x),
+                                  jk_arg_pointer("float *", job->bare_y), (int64_t)N)));
+    job->launches++;
+}
+
 int main(void)
 {
     jk_context *context = open_gpu("");
     OK(jk_set_constant(context, "gain", JK_ARG(1.0f)));
+    OK(jk_add_code(context, "struct line { float slope, base; };"));
     struct job job = {.loop = new_loop(context, "a, x, y", "y[i] = a * x[i] + y[i];"),
                       .with_constant = new_loop(context, "x, y", "y[i] = gain * x[i] + y[i];"),
+                      .with_struct =
+                          new_loop(context, "f, x, y", "y[i] += f.slope * x[i] + f.base;"),
                       .x = new_vector(context, "float", N),
                       .y = new_vector(context, "float", N)};
     OK(jk_kernel_create(context, "a, x, y", "JK_GRID_STRIDE(i, y.size()) y[i] = a * x[i] + y[i];",
                         &job.kernel));
     job.bare_x = jk_vector_address(job.x);
     job.bare_y = jk_vector_address(job.y);
-    job.bare = bare_load(
-        bare_compile(context,
-                     "extern \"C\" __global__ void saxpy(float a, float *x, float *y, long n)"
-                     "{ long i = blockIdx.x * (long)blockDim.x + threadIdx.x;"
-                     "  if (i < n) y[i] = a * x[i] + y[i]; }",
-                     "--minimal"),
-        "saxpy");
+    OK(jk_for_create(context, "a, x, y", "r, c", "y[32 * r + c] += a * x[32 * r + c];",
+                     &job.planar));
+    OK(jk_view_reverse(job.x, &job.reversed));
+    const char *source = "extern \"C\" __global__ void saxpy(float a, float *x, float *y, long n)"
+                         "{ long i = blockIdx.x * (long)blockDim.x + threadIdx.x;"
+                         "  if (i < n) y[i] = a * x[i] + y[i]; }";
+    jk_module *module;
+    OK(jk_module_create(context, source, NULL, &module));
+    OK(jk_module_kernel(module, "saxpy", &job.from_module));
+    job.bare = bare_load(bare_compile(context, source, "--minimal"), "saxpy");
     run_body(context, "x", "x[i] = 1;", N, JK_ARGS(job.x));
 
-    static const char *const names[] = {"driver", "loop", "kernel", "loop with a constant"};
-    void (*const runs[])(void *) = {bare, loop, kernel, with_constant};
+    static const char *const names[] = {"driver",
+                                        "loop",
+                                        "kernel",
+                                        "loop with a constant",
+                                        "loop with a view",
+                                        "loop with a struct and a read-only vector",
+                                        "loop with two indices",
+                                        "module's kernel with pointers"};
+    void (*const runs[])(void *) = {bare,      loop,        kernel, with_constant,
+                                    with_view, with_struct, planar, with_pointers};
     double times[COUNT_OF(runs)];
     host_times_us(COUNT_OF(runs), runs, &job, times);
     for (size_t i = 0; i < COUNT_OF(runs); i++)

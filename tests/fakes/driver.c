@@ -35,6 +35,14 @@ static void unmake(void *thing)
     free(thing);
 }
 
+static void count_launch(void **extra)
+{
+    fake_driver.launches++;
+    fake_driver.buffer_bytes = extra ? *(size_t *)extra[3] : 0;
+    if (extra)
+        memcpy(fake_driver.buffer, extra[1], fake_driver.buffer_bytes);
+}
+
 static int attribute_value(unsigned attribute)
 {
     switch (attribute) {
@@ -143,7 +151,7 @@ FALLIBLE(cuModuleGetFunctionCount, (unsigned *out, CUmodule module), *out = 0)
 FALLIBLE(cuModuleEnumerateFunctions, (CUfunction *out, unsigned count, CUmodule module), 0)
 FALLIBLE(cuFuncGetName, (const char **out, CUfunction function), *out = "fake")
 FALLIBLE(cuFuncGetParamInfo, (CUfunction function, size_t which, size_t *offset, size_t *bytes),
-         *bytes = 0)
+         (*offset = 8 * which, *bytes = which < (size_t)fake_driver.params ? 8 : 0))
 FALLIBLE(cuFuncGetAttribute, (int *out, unsigned which, CUfunction function),
          *out = which == FUNCTION_MAX_BLOCK_SIZE ? 1024 : 0)
 FALLIBLE(cuFuncSetAttribute, (CUfunction function, unsigned which, int value), 0)
@@ -153,6 +161,6 @@ FALLIBLE(cuOccupancyMaxActiveClusters,
          (int *out, CUfunction function, const CUlaunchConfig *config), *out = 1)
 FALLIBLE(cuLaunchKernelEx,
          (const CUlaunchConfig *config, CUfunction function, void **params, void **extra),
-         fake_driver.launches++)
+         count_launch(extra))
 // clang-format on
 // NOLINTEND(misc-unused-parameters)

@@ -3,9 +3,12 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 struct fake_driver {
     int version, major, devices;
+    int params; // That it reports of every kernel, at 8 bytes each; up to 64.
 
     // The `countdown`th call from now that can fail gives `result`; only calls to `only`, if set.
     int countdown;
@@ -19,4 +22,6 @@ struct fake_driver {
     int node_updates;
     int ptx_loads;
     int pool_trims;
+    uint64_t buffer[64]; // The last launch's parameters, if they came in one.
+    size_t buffer_bytes;
 };

@@ -38,7 +38,7 @@ static struct object *slot_object(const jk_graph *graph, const struct slot *slot
 static jk_status open_for_slot(const jk_graph *graph, const struct slot *slot, const jk_arg *arg,
                                struct object *value)
 {
-    const struct module_kernel *kernel =
+    struct module_kernel *kernel =
         graph->steps.items[slot->step]->launch.variant->routine->module_kernel;
     if (!kernel || arg->kind != JK_KIND_VALUE)
         return arg_open_value(graph->context, arg, value);

@@ -13,8 +13,11 @@ struct module_kernel {
     struct image *image; // The module's, or that of an instance that was compiled later.
     char *symbol;
     struct strings positions; // "1", "2" and so on: the names by which a graph knows parameters.
-    place_list places;
-    struct type params[]; // As module_param_accepts takes them.
+    struct param {
+        struct type type; // As module_param_accepts takes it.
+        // Stands for the name and size of the last value that suited it, to spare checking again.
+        _Atomic uint64_t accepted;
+    } params[];
 };
 
 void module_kernel_free(struct module_kernel *kernel)
@@ -24,7 +27,6 @@ void module_kernel_free(struct module_kernel *kernel)
     image_release(kernel->image);
     module_release(kernel->module);
     strings_free(&kernel->positions);
-    free(kernel->places.items);
     free(kernel->symbol);
     free(kernel);
 }
@@ -35,7 +37,7 @@ jk_status module_kernel_fit(struct variant *variant)
     const struct module_kernel *kernel = routine->module_kernel;
     variant->generation = UINT64_MAX; // The context's later code is nothing to it.
     for (size_t i = 0; i < routine_param_count(routine); i++) {
-        const struct type *type = variant->types[i], *param = &kernel->params[i];
+        const struct type *type = variant->types[i], *param = &kernel->params[i].type;
         jk_status status =
             type == param ? JK_OK : module_param_accepts(routine->context, param, type);
         if (status != JK_OK)
@@ -44,22 +46,25 @@ jk_status module_kernel_fit(struct variant *variant)
     return variant_adopt(variant, kernel->image, kernel->symbol);
 }
 
-struct param_place module_kernel_place(const struct module_kernel *kernel, size_t position)
+jk_status module_kernel_open_value(struct module_kernel *kernel, size_t position, const jk_arg *arg,
+                                   struct object *object)
 {
-    return kernel->places.items[position];
-}
-
-jk_status module_kernel_open_value(const struct module_kernel *kernel, size_t position,
-                                   const jk_arg *arg, struct object *object)
-{
-    const struct type *param = &kernel->params[position];
+    struct param *param = &kernel->params[position];
     bool is_type_only = arg->flags & JK_ARG_TYPE_ONLY;
     if (!arg->type || (!is_type_only && !arg->bytes))
         return fail(JK_ERROR_ARGUMENT, "its type or value is NULL, or has no size");
 
-    *object = (struct object){.type = param, .bytes = is_type_only ? NULL : arg_value_bytes(arg)};
-    struct type claimed = {.name = arg->type, .bytes = is_type_only ? param->bytes : arg->bytes};
-    return module_param_accepts(kernel->module->context, param, &claimed);
+    *object =
+        (struct object){.type = &param->type, .bytes = is_type_only ? NULL : arg_value_bytes(arg)};
+    struct type claimed = {.name = arg->type,
+                           .bytes = is_type_only ? param->type.bytes : arg->bytes};
+    uint64_t claim = hash_string(claimed.name).low + claimed.bytes;
+    if (USUALLY(param->accepted == claim))
+        return JK_OK;
+    jk_status status = module_param_accepts(kernel->module->context, &param->type, &claimed);
+    if (status == JK_OK)
+        param->accepted = claim;
+    return status;
 }
 
 // Splits "pair<int, int>*, float" at its outer commas.
@@ -107,15 +112,14 @@ static jk_status attach(struct routine *routine, jk_module *module, struct image
         .module = module, .image = image_retain(image), .symbol = strdup(row->symbol)};
     bool has_types = strcmp(row->params, UNKNOWN_PARAMS) != 0;
     for (size_t i = 0; i < count; i++)
-        kernel->params[i] = (struct type){.name = has_types ? routine->names.items[i] : NULL,
-                                          .bytes = i < places->count ? places->items[i].bytes : 0,
-                                          .alignment = 1};
+        kernel->params[i] =
+            (struct param){.type = {.name = has_types ? routine->names.items[i] : NULL,
+                                    .bytes = i < places->count ? places->items[i].bytes : 0,
+                                    .alignment = 1}};
     routine->module_kernel = kernel;
     bool ok = kernel->symbol;
     for (size_t i = 0; ok && i < count; i++)
         ok = strings_take(&kernel->positions, string_format("%zu", i + 1));
-    for (size_t i = 0; ok && i < places->count; i++)
-        ok = array_push(&kernel->places, places->items[i]);
     routine->launch_names.params = kernel->positions.items;
     routine->launch_names.param_count = count;
     return ok ? JK_OK : fail_memory();
@@ -127,9 +131,9 @@ static jk_status kernel_create(jk_module *module, struct image *image, const str
     struct device *device = module->context->device;
     struct routine *routine = NULL;
     place_list places = {0};
-    jk_status status =
-        device ? device->modules->measure_params(device, image->module, row->symbol, &places)
-               : JK_OK;
+    jk_status status = device ? device->modules->measure_params(device, image->module, row->symbol,
+                                                                SIZE_MAX, &places)
+                              : JK_OK;
     if (status == JK_OK)
         status = routine_create(module->context, sizeof **kernel, "", NULL, "", &routine);
     if (status == JK_OK)
@@ -224,5 +228,5 @@ const char *jk_kernel_param_type(const jk_kernel *kernel, size_t index)
 {
     if (index >= jk_kernel_param_count(kernel) || !kernel->routine.module_kernel)
         return NULL;
-    return kernel->routine.module_kernel->params[index].name;
+    return kernel->routine.module_kernel->params[index].type.name;
 }

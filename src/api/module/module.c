@@ -60,7 +60,7 @@ static jk_status find_hook(jk_module *module, const char *role, const char *name
     if (device)
         status = device->modules->find_function(device, loaded, row->symbol, function);
     if (device && status == JK_OK)
-        status = device->modules->measure_params(device, loaded, row->symbol, &places);
+        status = device->modules->measure_params(device, loaded, row->symbol, 1, &places);
     free(places.items);
     if (status == JK_OK && (places.count || (*row->params && strcmp(row->params, UNKNOWN_PARAMS))))
         return fail(JK_ERROR_ARGUMENT, "the %s kernel %s must have no parameters", role, name);

@@ -79,12 +79,9 @@ void module_kernel_free(struct module_kernel *kernel);
 // Checks a new variant's types against the kernel's parameters, and gives it its build.
 jk_status module_kernel_fit(struct variant *variant);
 
-// Needs a device.
-struct param_place module_kernel_place(const struct module_kernel *kernel, size_t position);
-
 // arg_open for a JK_KIND_VALUE, whose type the context may not know though the module does.
-jk_status module_kernel_open_value(const struct module_kernel *kernel, size_t position,
-                                   const jk_arg *arg, struct object *object);
+jk_status module_kernel_open_value(struct module_kernel *kernel, size_t position, const jk_arg *arg,
+                                   struct object *object);
 
 // ---- param.c ----
 

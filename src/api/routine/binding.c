@@ -25,12 +25,6 @@ jk_status routine_open_arg(const struct routine *routine, size_t position, const
     return arg_open(routine->context, arg, object);
 }
 
-// A span is passed as its address and its count, but to a module's kernel as its address alone.
-static size_t params_per_span(const struct routine *routine)
-{
-    return routine->module_kernel ? 1 : 2;
-}
-
 static inline void **bind_span(struct span *span, size_t width, void **params)
 {
     params[0] = &span->address;
@@ -44,7 +38,8 @@ void **routine_bind_object(const struct routine *routine, const struct object *o
     for (size_t i = 0; i < type_leaf_count(object->type); i++) {
         struct part leaf = type_leaf(object->type, i);
         if (leaf.type->kind == TYPE_SPAN)
-            params = bind_span(object_span(object, leaf.offset), params_per_span(routine), params);
+            params = bind_span(object_span(object, leaf.offset), routine_params_per_span(routine),
+                               params);
         else
             *params++ = object->bytes + leaf.offset;
     }
@@ -66,7 +61,7 @@ static jk_status bind_one(const struct routine *routine, const struct binding *b
     if (status != JK_OK)
         return status;
     *type = object.type;
-    size_t count = type_leaf_count(*type) + (*type)->span_count * (params_per_span(routine) - 1);
+    size_t count = routine_params_for(routine, *type);
     if ((size_t)(*param - binding->params) + count > MAX_ENTRY_PARAMS)
         return fail(JK_ERROR_LIMIT, "with it the arguments have too many parts; the limit is %d",
                     MAX_ENTRY_PARAMS);
@@ -89,7 +84,7 @@ static inline struct cursor bind_expected(const struct routine *routine,
 {
     const struct type *const *types = binding->variant->types;
     uint64_t stream_bit = binding->stream->bit;
-    size_t width = params_per_span(routine);
+    size_t width = routine_params_per_span(routine);
     for (const jk_arg *args = binding->args; at.position < count; at.position++) {
         const jk_arg *arg = &args[at.position];
         if (USUALLY(arg->kind == JK_KIND_VECTOR && !arg->flags)) {

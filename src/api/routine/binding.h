@@ -8,6 +8,18 @@
 // That leaves over half of a 64 KiB stack to the driver.
 enum { MAX_ENTRY_PARAMS = 2048 };
 
+// A span is passed as its address and its count, but to a module's kernel as its address alone.
+static inline size_t routine_params_per_span(const struct routine *routine)
+{
+    return routine->module_kernel ? 1 : 2;
+}
+
+// How many of the entry point's parameters an argument of this type fills.
+static inline size_t routine_params_for(const struct routine *routine, const struct type *type)
+{
+    return type_leaf_count(type) + type->span_count * (routine_params_per_span(routine) - 1);
+}
+
 struct binding {
     const jk_arg *args;
     struct device_stream *stream;

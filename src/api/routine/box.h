@@ -12,12 +12,13 @@ struct box {
         uint64_t extent, reciprocal;
     } axes[MAX_INDICES];
     size_t rank;
+    int64_t count; // Of its points.
 };
 
 // `begin` may be NULL, for zeroes.
 jk_status box_read(size_t rank, const int64_t *begin, const int64_t *end, struct box *box);
 
-// Calls `run` for each of the parts, of under 2^32 points, that make up the box. It is called once,
-// with a count of 0, for an empty one.
-typedef jk_status box_part_fn(const struct box *part, uint64_t count, void *job);
+// Calls `run` for each of the parts, of under 2^32 points, that make up the box. It is called once
+// for an empty one.
+typedef jk_status box_part_fn(const struct box *part, void *job);
 jk_status box_split(struct box box, box_part_fn *run, void *job);

@@ -126,33 +126,48 @@ static jk_status fail_rank(const jk_for *loop, size_t rank)
                 loop->routine.index_count, rank);
 }
 
-// Inlined, since each call between the user's and the driver's costs as much as all of the checks.
+// False if the launch must go the general way. `box` is NULL for a loop with one index. Inlined
+// with its callers, since each call between the user's and the driver's costs as much as all of the
+// checks.
+__attribute__((always_inline)) static inline bool
+launch_warm(struct call call, struct range range, const struct box *box, jk_status *status)
+{
+    struct warm_launch warm;
+    if (RARELY(count_allows_shapes(range.count, call.loop->wanted)) ||
+        !warm_begin(&call.loop->routine, call.stream, call.args, call.count, &warm))
+        return false;
+
+    uint32_t size = (uint32_t)build_loop_block_size(warm.build, range.count);
+    struct geometry geometry = geometry_covering((uint32_t)range.count, size);
+    memcpy(warm.buffer, &range, sizeof range);
+    if (box)
+        memcpy(warm.buffer + sizeof range, box->axes, box->rank * sizeof *box->axes);
+    *status = warm_submit(&call.loop->routine, &warm, &geometry, box);
+    return true;
+}
+
 __attribute__((always_inline)) static inline jk_status launch_range(jk_for *loop, jk_stream *stream,
                                                                     int64_t begin, int64_t end,
                                                                     const jk_arg *args,
                                                                     size_t count)
 {
-    struct range range = {begin, (uint64_t)end - (uint64_t)begin};
-    struct warm_launch warm;
-    if (USUALLY(begin < end) && USUALLY(!count_allows_shapes(range.count, loop->wanted)) &&
-        warm_begin(&loop->routine, stream, args, count, &warm)) {
-        uint32_t size = (uint32_t)build_loop_block_size(warm.build, range.count);
-        struct geometry geometry = geometry_covering((uint32_t)range.count, size);
-        memcpy(warm.buffer, &range, sizeof range);
-        return warm_submit(&loop->routine, &warm, &geometry);
-    }
-
-    if (loop->routine.index_count != 1)
+    if (RARELY(loop->routine.index_count != 1))
         return fail_rank(loop, 1);
+    struct range range = {begin, (uint64_t)end - (uint64_t)begin};
+    jk_status status;
+    if (USUALLY(begin < end) &&
+        launch_warm((struct call){loop, stream, args, count}, range, NULL, &status))
+        return status;
+
     if (begin > end)
         return fail(JK_ERROR_ARGUMENT, "the range begins at %" PRId64 ", after its end at %" PRId64,
                     begin, end);
     return launch(&(struct call){loop, stream, args, count}, range, NULL);
 }
 
-static jk_status launch_part(const struct box *part, uint64_t count, void *call)
+static jk_status launch_part(const struct box *part, void *call)
 {
-    return launch(call, (struct range){0, count}, part);
+    return launch(call, (struct range){0, (uint64_t)part->count}, part);
 }
 
 jk_status jk_for_launch_nd(jk_for *loop, jk_stream *stream, size_t rank, const int64_t *begin,
@@ -168,7 +183,11 @@ jk_status jk_for_launch_nd(jk_for *loop, jk_stream *stream, size_t rank, const i
     struct call call = {loop, stream, args, count};
     struct box box;
     jk_status status = box_read(rank, begin, end, &box);
-    return finish(status == JK_OK ? box_split(box, launch_part, &call) : status);
+    if (status != JK_OK)
+        return finish(status);
+    if (box.count && launch_warm(call, (struct range){0, (uint64_t)box.count}, &box, &status))
+        return finish(status);
+    return finish(box_split(box, launch_part, &call));
 }
 
 jk_status jk_for_launch_n(jk_for *loop, int64_t n, const jk_arg *args, size_t count)

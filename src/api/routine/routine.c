@@ -107,8 +107,9 @@ static jk_status check_bytes(const struct variant *variant)
     bytes += routine->index_count > 1 ? routine->index_count * sizeof(struct axis) : 0;
     for (size_t i = 0; i < routine_param_count(routine); i++) {
         for (size_t j = 0; j < type_leaf_count(variant->types[i]); j++) {
-            struct param_place param = entry_place(type_leaf(variant->types[i], j).type, bytes);
-            bytes = param.offset + param.bytes;
+            const struct type *leaf = type_leaf(variant->types[i], j).type;
+            bytes = type_place(leaf, bytes) +
+                    (leaf->kind == TYPE_SPAN ? offsetof(struct span, label) : leaf->bytes);
         }
     }
 

@@ -75,14 +75,6 @@ static inline size_t routine_leading_params(const struct routine *routine)
     return MIN(routine->index_count, 2);
 }
 
-// Where an entry point has a value or a span, after parameters that end at `end`.
-static inline struct param_place entry_place(const struct type *leaf, size_t end)
-{
-    return (struct param_place){type_place(leaf, end), leaf->kind == TYPE_SPAN
-                                                           ? offsetof(struct span, label)
-                                                           : leaf->bytes};
-}
-
 static inline const char *routine_noun(const struct routine *routine)
 {
     return routine->index_count ? "loop" : "kernel";

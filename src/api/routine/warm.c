@@ -2,49 +2,90 @@
 
 #include <stdlib.h>
 
-#include "api/module/module.h"
+#include "api/routine/binding.h"
 
-// 0 for a type that takes more to check than a comparison.
-static jk_kind kind_of(const struct type *type)
+static jk_kind scalar_kind(const struct type *type)
 {
-    if (type->kind == TYPE_SPAN)
-        return type->read_only ? 0 : JK_KIND_VECTOR;
     bool is_scalar = type_is_scalar(type, JK_KIND_BOOL, JK_KIND_COMPLEX_DOUBLE);
     return is_scalar ? (jk_kind)(type - scalar_types) : 0;
 }
 
-static bool place_args(const struct variant *variant, struct warm_layout *layout)
+static struct warm_layout *layout_create(const struct variant *variant, const place_list *params,
+                                         size_t bytes)
 {
     const struct routine *routine = variant->routine;
-    layout->bytes = routine->index_count ? sizeof(struct range) : 0;
-    for (size_t i = 0; i < routine_param_count(routine); i++) {
+    size_t count = routine_param_count(routine), list_bytes = params->count * sizeof *params->items;
+    struct warm_layout *layout =
+        malloc(sizeof *layout + count * sizeof *layout->places + list_bytes);
+    if (!layout)
+        return NULL;
+
+    layout->bytes = bytes;
+    layout->params = memcpy(layout->places + count, params->items, list_bytes);
+    for (size_t i = 0, param = routine_leading_params(routine); i < count; i++) {
         const struct type *type = variant->types[i];
-        struct param_place param = routine->module_kernel
-                                       ? module_kernel_place(routine->module_kernel, i)
-                                       : entry_place(type, layout->bytes);
-        layout->places[i] = (struct warm_place){type, kind_of(type), (uint32_t)param.offset};
-        layout->bytes = param.offset + param.bytes;
-        if (!layout->places[i].kind)
-            return false;
+        size_t offset = param < params->count ? params->items[param].offset : bytes;
+        layout->places[i] =
+            (struct warm_place){type, scalar_kind(type), (uint16_t)offset, (uint16_t)param};
+        param += routine_params_for(routine, type);
     }
-    return layout->bytes && layout->bytes <= MAX_WARM_BYTES;
+    return layout;
 }
 
+// Only the driver knows the offsets for sure: one of a type aligned past 16 bytes depends on where
+// the GPU keeps parameters.
 jk_status warm_lay_out(struct variant *variant, struct build *build)
 {
-    struct routine *routine = variant->routine;
-    if (!routine->context->device->ops->launch_buffer || routine->index_count > 1)
+    struct device *device = variant->routine->context->device;
+    size_t count = variant->param_count;
+    if (!device->ops->launch_buffer || !count)
         return JK_OK;
 
-    struct warm_layout *layout =
-        malloc(sizeof *layout + routine_param_count(routine) * sizeof *layout->places);
-    if (!layout)
-        return fail_memory();
-    if (place_args(variant, layout)) {
-        build->warm_layout = layout;
-        routine->has_warm_builds = true;
-    } else {
-        free(layout);
+    place_list params = {0};
+    jk_status status =
+        device->modules->measure_params(device, build->image->module, build->entry, count, &params);
+    if (status == JK_OK && params.count == count) {
+        size_t bytes = params.items[count - 1].offset + params.items[count - 1].bytes;
+        if (bytes <= MAX_WARM_BYTES &&
+            !(build->warm_layout = layout_create(variant, &params, bytes)))
+            status = fail_memory();
     }
-    return JK_OK;
+    if (build->warm_layout)
+        variant->routine->has_warm_builds = true;
+    free(params.items);
+    return status;
+}
+
+bool warm_copy_object(const struct warm_place *place, const struct object *object,
+                      struct warm_launch *warm)
+{
+    const struct type *type = object->type;
+    if (object_use(object, warm->stream) != JK_OK)
+        return false;
+
+    // Only a module's kernel omits a span's count, and it takes no record.
+    const struct param_place *param = &warm->build->warm_layout->params[place->first_param];
+    for (size_t i = 0, count = type_leaf_count(type); i < count; i++, param++) {
+        struct part leaf = type_leaf(type, i);
+        char *to = warm->buffer + param->offset;
+        const char *from = object->bytes + leaf.offset;
+        if (leaf.type->kind == TYPE_SPAN) {
+            memcpy(to, from, offsetof(struct span, label));
+            param++;
+        } else if (param->bytes == sizeof(int64_t)) { // As a view's numbers are. It spares a call.
+            memcpy(to, from, sizeof(int64_t));
+        } else {
+            memcpy(to, from, param->bytes);
+        }
+    }
+    return true;
+}
+
+bool warm_open_and_copy(const struct routine *routine, const struct warm_place *place,
+                        const jk_arg *arg, struct warm_launch *warm)
+{
+    struct object object;
+    size_t position = (size_t)(place - warm->build->warm_layout->places);
+    return routine_open_arg(routine, position, arg, &object) == JK_OK &&
+           object.type == place->type && object.bytes && warm_copy_object(place, &object, warm);
 }

@@ -1,7 +1,7 @@
-// The short way through a launch, for the usual one: scalars and vectors that the stream has used,
-// a plain shape that has been built, and nothing to refuse. It copies the arguments into one
-// buffer, which the driver takes sooner than a pointer to each. Any other launch goes the general
-// way, by binding.h and launch.h, and so does each that fails a check.
+// The short way through a launch, for the usual one: a plain shape that has been built, and nothing
+// to refuse. It copies the arguments into one buffer, which the driver takes sooner than a pointer
+// to each. Any other launch goes the general way, by binding.h and launch.h, and so does each that
+// fails a check.
 #pragma once
 
 #include "api/object/arg.h"
@@ -13,37 +13,51 @@ enum { MAX_WARM_BYTES = 2048, WARM_ARG_BYTES = sizeof(((jk_arg *)0)->as) };
 // Where a plain entry point has its arguments.
 struct warm_layout {
     size_t bytes;
+    const struct param_place *params;
     struct warm_place {
         const struct type *type;
-        uint32_t kind, offset;
+        uint32_t scalar_kind;         // Or 0.
+        uint16_t offset, first_param; // Of its first leaf.
     } places[];
 };
 
-// Gives a plain build its layout, if the device and the variant's types allow one.
+// Gives a plain build its layout, if the device takes a buffer and the arguments fit in one.
 jk_status warm_lay_out(struct variant *variant, struct build *build);
 
 struct warm_launch {
     struct device_stream *stream;
     struct build *build;
-    // A loop's starts with its range. Each argument is copied as if it were of the largest size.
+    // A loop's starts with its range and its box. A scalar or vector is copied as the largest is.
     _Alignas(WARM_ARG_BYTES) char buffer[MAX_WARM_BYTES + WARM_ARG_BYTES];
 };
 
-static inline bool warm_copy_args(const struct warm_layout *layout, const jk_arg *args,
-                                  size_t count, struct warm_launch *warm)
+// Copies an object of the place's type. False if the stream cannot use it.
+bool warm_copy_object(const struct warm_place *place, const struct object *object,
+                      struct warm_launch *warm);
+
+// The same for any argument. False too if it is of another type.
+bool warm_open_and_copy(const struct routine *routine, const struct warm_place *place,
+                        const jk_arg *arg, struct warm_launch *warm);
+
+static inline bool warm_copy_args(const struct routine *routine, const jk_arg *args, size_t count,
+                                  struct warm_launch *warm)
 {
     uint64_t stream_bit = warm->stream->bit;
-    const struct warm_place *place = layout->places;
+    const struct warm_place *place = warm->build->warm_layout->places;
     for (const jk_arg *arg = args, *end = args + count; arg != end; arg++, place++) {
         uint32_t kind = arg->kind | (uint32_t)arg->flags << 16;
         if (USUALLY(kind == JK_KIND_VECTOR)) {
             const jk_vector *vector = arg->as.vector;
-            if (!vector_is_ready(vector, place->type, stream_bit))
+            if (vector_is_ready(vector, place->type, stream_bit))
+                memcpy(warm->buffer + place->offset, vector->object.bytes, WARM_ARG_BYTES);
+            else if (!vector || vector->object.type != place->type ||
+                     !warm_copy_object(place, &vector->object, warm))
                 return false;
-            memcpy(warm->buffer + place->offset, vector->object.bytes, WARM_ARG_BYTES);
-        } else if (USUALLY(kind == place->kind)) {
+        } else if (USUALLY(place->scalar_kind)) {
+            if (RARELY(kind != place->scalar_kind))
+                return false;
             memcpy(warm->buffer + place->offset, &arg->as, WARM_ARG_BYTES);
-        } else {
+        } else if (!warm_open_and_copy(routine, place, arg, warm)) {
             return false;
         }
     }
@@ -66,15 +80,17 @@ __attribute__((always_inline)) static inline bool warm_begin(struct routine *rou
     for (struct variant *variant = routine->variants; variant; variant = variant->next)
         if (USUALLY(variant->generation >= generation) && USUALLY(warm->build = variant->plain) &&
             USUALLY(warm->build->warm_layout) &&
-            USUALLY(warm_copy_args(warm->build->warm_layout, args, count, warm)))
+            USUALLY(warm_copy_args(routine, args, count, warm)))
             return true;
     routine_end(routine);
     return false;
 }
 
-// Queues the launch, and ends the call.
-__attribute__((always_inline)) static inline jk_status
-warm_submit(struct routine *routine, struct warm_launch *warm, const struct geometry *geometry)
+// Queues the launch, and ends the call. `box` is as for image_leave.
+__attribute__((always_inline)) static inline jk_status warm_submit(struct routine *routine,
+                                                                   struct warm_launch *warm,
+                                                                   const struct geometry *geometry,
+                                                                   const struct box *box)
 {
     struct build *build = warm->build;
     struct device *device = routine->context->device;
@@ -82,7 +98,7 @@ warm_submit(struct routine *routine, struct warm_launch *warm, const struct geom
     if (USUALLY(status == JK_OK)) {
         status = device->ops->launch_buffer(device, warm->stream, &build->function, geometry,
                                             warm->buffer, build->warm_layout->bytes);
-        status = image_leave(build->image, warm->stream, status, &routine->launch_names, NULL);
+        status = image_leave(build->image, warm->stream, status, &routine->launch_names, box);
     }
     routine_end(routine);
     return status;

@@ -129,7 +129,7 @@ static jk_status cpu_find_function(struct device *device, struct device_module *
 }
 
 static jk_status cpu_measure_params(struct device *device, struct device_module *module,
-                                    const char *name, place_list *places)
+                                    const char *name, size_t most, place_list *places)
 {
     (void)device;
     char *symbol = string_format(PARAMS_PREFIX "%s", name);
@@ -137,7 +137,7 @@ static jk_status cpu_measure_params(struct device *device, struct device_module 
         return fail_memory();
     const size_t *bytes = dlsym(module->library, symbol);
     free(symbol);
-    for (; bytes && *bytes; bytes++)
+    for (; bytes && *bytes && places->count < most; bytes++)
         if (!array_push(places, (struct param_place){.bytes = *bytes}))
             return fail_memory();
     return JK_OK;

@@ -85,7 +85,7 @@ static jk_status gpu_find_function(struct device *device, struct device_module *
 
 // The driver has no count of parameters, but refuses to describe one past the last.
 static jk_status gpu_measure_params(struct device *device, struct device_module *module,
-                                    const char *name, place_list *places)
+                                    const char *name, size_t most, place_list *places)
 {
     struct visit visit;
     jk_status status = gpu_enter_relaxed(device, &visit);
@@ -96,7 +96,7 @@ static jk_status gpu_measure_params(struct device *device, struct device_module 
     CUfunction function;
     struct param_place place;
     CUresult result = driver->cuModuleGetFunction(&function, module->handle, name);
-    while (result == DRIVER_OK &&
+    while (result == DRIVER_OK && places->count < most &&
            (result = driver->cuFuncGetParamInfo(function, places->count, &place.offset,
                                                 &place.bytes)) == DRIVER_OK &&
            place.bytes)
