@@ -2,9 +2,10 @@
 
 #include <inttypes.h>
 
-static struct axis axis_of(int64_t begin, uint64_t extent)
+// Nothing divides by the first axis's extent.
+static void set_axis(struct box *box, size_t i, int64_t begin, uint64_t extent)
 {
-    return (struct axis){begin, extent, extent ? UINT64_MAX / extent : 0};
+    box->axes[i] = (struct axis){begin, extent, i && extent ? UINT64_MAX / extent : 0};
 }
 
 // False if it overflows.
@@ -28,7 +29,7 @@ jk_status box_read(size_t rank, const int64_t *begin, const int64_t *end, struct
             return fail(JK_ERROR_ARGUMENT,
                         "the range of index %zu begins at %" PRId64 ", after its end at %" PRId64,
                         i + 1, first, end[i]);
-        box->axes[i] = axis_of(first, (uint64_t)end[i] - (uint64_t)first);
+        set_axis(box, i, first, (uint64_t)end[i] - (uint64_t)first);
     }
     return count_points(box) ? JK_OK
                              : fail(JK_ERROR_ARGUMENT, "the number of iterations overflows");
@@ -36,16 +37,18 @@ jk_status box_read(size_t rank, const int64_t *begin, const int64_t *end, struct
 
 jk_status box_split(struct box box, box_part_fn *run, void *job)
 {
-    count_points(&box);
     if (box.count <= UINT32_MAX)
         return run(&box, job);
 
-    struct axis *axis = box.axes;
-    while (axis->extent == 1)
-        axis++;
-    uint64_t whole = axis->extent;
-    *axis = axis_of(axis->begin, whole / 2);
+    size_t i = 0;
+    while (box.axes[i].extent == 1)
+        i++;
+    struct axis whole = box.axes[i];
+    uint64_t half = whole.extent / 2;
+    set_axis(&box, i, whole.begin, half);
+    count_points(&box);
     jk_status status = box_split(box, run, job);
-    *axis = axis_of(axis->begin + (int64_t)(whole / 2), whole - whole / 2);
+    set_axis(&box, i, whole.begin + (int64_t)half, whole.extent - half);
+    count_points(&box);
     return status == JK_OK ? box_split(box, run, job) : status;
 }
