@@ -4,7 +4,7 @@
 enum { N = 1024 };
 
 struct job {
-    jk_for *loop, *with_constant, *with_struct, *planar;
+    jk_for *loop, *with_constant, *with_view, *with_struct, *planar;
     jk_kernel *kernel, *from_module;
     jk_vector *x, *y, *reversed;
     CUfunction bare;
@@ -44,7 +44,7 @@ static void with_constant(void *argument)
 static void with_view(void *argument)
 {
     struct job *job = argument;
-    OK(jk_for_launch_n(job->loop, N, JK_ARGS(1.0f, job->reversed, job->y)));
+    OK(jk_for_launch_n(job->with_view, N, JK_ARGS(1.0f, job->reversed, job->y)));
     job->launches++;
 }
 
@@ -81,6 +81,7 @@ int main(void)
     OK(jk_add_code(context, "struct line { float slope, base; };"));
     struct job job = {.loop = new_loop(context, "a, x, y", "y[i] = a * x[i] + y[i];"),
                       .with_constant = new_loop(context, "x, y", "y[i] = gain * x[i] + y[i];"),
+                      .with_view = new_loop(context, "a, x, y", "y[i] = a * x[i] + y[i];"),
                       .with_struct =
                           new_loop(context, "f, x, y", "y[i] += f.slope * x[i] + f.base;"),
                       .x = new_vector(context, "float", N),
