@@ -75,6 +75,30 @@ Test(vector, holds_structs_and_notices_when_their_definition_changes)
     assert_elements(fresh, int, 1, 0, 0, 2, 0, 0);
 }
 
+Test(vector, notices_when_only_a_structs_alignment_changes)
+{
+    jk_context *context = test_context();
+    assert_ok(jk_add_header(context, "pair.h", "struct pair { int key, value; };"));
+    assert_ok(jk_add_include(context, "pair.h"));
+    jk_vector *old = new_vector("pair", 1, NULL);
+
+    size_t alignment;
+    assert_ok(jk_add_header(context, "pair.h", "struct alignas(8) pair { int key, value; };"));
+    assert_ok(jk_type_layout(context, "pair", NULL, &alignment));
+    cr_assert_eq(alignment, 8);
+
+    jk_object *tuple;
+    jk_arg pair = jk_arg_value("pair", (int[]){3, 4}, 2 * sizeof(int));
+    assert_ok(jk_tuple_create(context, "tag, both", JK_ARGS((char)1, pair), &tuple));
+    assert_ok(jk_set_constant(context, "tagged", JK_ARG(keep_value(tuple))));
+    jk_for *loop = new_loop("pairs", "pairs[i] = tagged.both;");
+    assert_fails(jk_for_launch_n(loop, 1, JK_ARGS(old)), JK_ERROR_COMPILE,
+                 "alignment of pair has changed");
+    jk_vector *fresh = new_vector("pair", 1, NULL);
+    assert_ok(jk_for_launch_n(loop, 1, JK_ARGS(fresh)));
+    assert_elements(fresh, int, 3, 4);
+}
+
 Test(vector, peak_bytes_outlast_a_vector_and_count_scratch)
 {
     enum { COUNT = 100000, BYTES = COUNT * sizeof(int) };

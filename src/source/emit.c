@@ -25,6 +25,15 @@ void emit_user_text(struct text *out, const char *name, const char *text, const 
     emit_generated(out);
 }
 
+static void assert_unchanged(struct text *out, const struct type *type, const char *measure,
+                             const char *noun, size_t value)
+{
+    text_format(out,
+                "static_assert(%s(%s) == %zu, \"the %s of %s has changed since this argument was "
+                "made\");\n",
+                measure, type->name, value, noun, type->name);
+}
+
 void emit_type_support(struct text *out, const struct type *type, struct strings *seen)
 {
     if (strings_contain(seen, type->name))
@@ -39,9 +48,8 @@ void emit_type_support(struct text *out, const struct type *type, struct strings
     if (type->definition)
         text_format(out, "#ifndef %s\n#define %s %s\n%s#endif\n", type->template_name,
                     type->template_name, type->template_name, type->definition);
-    if (type->kind == TYPE_VALUE && (type->needs & NEEDS_USER_CODE))
-        text_format(out,
-                    "static_assert(sizeof(%s) == %zu, \"the size of %s has changed since this "
-                    "argument was made\");\n",
-                    type->name, type->bytes, type->name);
+    if (type->kind == TYPE_VALUE && (type->needs & NEEDS_USER_CODE)) {
+        assert_unchanged(out, type, "sizeof", "size", type->bytes);
+        assert_unchanged(out, type, "alignof", "alignment", type->alignment);
+    }
 }

@@ -180,6 +180,8 @@ void type_hash(const struct type *type, struct hash *hash)
 {
     hash_add_string(hash, type->name);
     hash_add_number(hash, type->bytes);
+    if (type->needs & NEEDS_USER_CODE)
+        hash_add_number(hash, type->alignment);
     if (type->kind != TYPE_VALUE)
         hash_add(hash, &type->contents, sizeof type->contents);
 }
