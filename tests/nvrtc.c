@@ -309,8 +309,8 @@ static size_t resident_bytes(void)
 
 Test(nvrtc, memory_levels_off)
 {
-    if (dlsym(RTLD_DEFAULT, "__asan_init"))
-        cr_skip_test("the sanitizer holds on to freed memory");
+    if (dlsym(RTLD_DEFAULT, "__asan_init") || dlsym(RTLD_DEFAULT, "__tsan_init"))
+        cr_skip_test("the sanitizer's own memory grows with each compile");
     size_t settled_bytes = 0;
     for (int pair = 0; pair < 250; pair++) {
         settled_bytes = pair == 50 ? resident_bytes() : settled_bytes;
