@@ -76,12 +76,44 @@ Test(warm, modules_kernel_that_has_taken_a_value_still_refuses_another_type)
     void *address = jk_vector_address(out);
     for (int turn = 0; turn < 3; turn++) {
         assert_ok(launch_threads(kernel, 1, JK_ARGS(jk_arg_pointer("float *", address))));
+        assert_ok(launch_threads(kernel, 1, JK_ARGS(jk_arg_pointer("void*", address))));
         assert_fails(launch_threads(kernel, 1, JK_ARGS(jk_arg_pointer("int *", address))),
                      JK_ERROR_ARGUMENT, "got int *");
         assert_fails(launch_threads(kernel, 1, JK_ARGS(jk_arg_value("float *", &address, 4))),
                      JK_ERROR_ARGUMENT, "4 bytes");
     }
-    assert_elements(out, float, 3);
+    assert_elements(out, float, 6);
+}
+
+Test(warm, value_may_be_spelled_otherwise_but_not_named_or_sized_otherwise)
+{
+    assert_ok(jk_add_code(test_context(), "struct one { int n; }; struct other { float n; };"));
+    jk_for *loop = new_loop("a, out", "out[0] += a.n;");
+    jk_vector *out = new_vector("float", 1, NULL);
+    for (int turn = 0; turn < 2; turn++) {
+        assert_ok(jk_for_launch_n(loop, 1, JK_ARGS(jk_arg_value("one", &(int){1}, 4), out)));
+        assert_ok(jk_for_launch_n(loop, 1, JK_ARGS(jk_arg_value(" one ", &(int){10}, 4), out)));
+        assert_ok(jk_for_launch_n(loop, 1, JK_ARGS(jk_arg_value("other", &(float){100}, 4), out)));
+        assert_fails(jk_for_launch_n(loop, 1, JK_ARGS(jk_arg_value("one", "12345", 5), out)),
+                     JK_ERROR_ARGUMENT, "5 bytes");
+        assert_fails(jk_for_launch_n(loop, 1, JK_ARGS(jk_arg_value(NULL, &turn, 4), out)),
+                     JK_ERROR_ARGUMENT, "NULL");
+        assert_fails(jk_for_launch_n(loop, 1, JK_ARGS(jk_arg_type("one"), out)), JK_ERROR_ARGUMENT,
+                     "no value");
+    }
+    assert_elements(out, float, 222);
+}
+
+Test(warm, read_only_vector_is_not_taken_for_a_writable_one)
+{
+    jk_for *loop = new_loop("x", "x[0]++;");
+    jk_vector *x = new_vector("int", 1, NULL);
+    for (int turn = 0; turn < 2; turn++) {
+        assert_ok(jk_for_launch_n(loop, 1, JK_ARGS(x)));
+        cr_assert_eq(jk_for_launch_n(loop, 1, JK_ARGS(jk_arg_read_only(JK_ARG(x)))),
+                     JK_ERROR_COMPILE);
+    }
+    assert_elements(x, int, 2);
 }
 
 // The struct starts at the second byte, where an int could not.

@@ -36,7 +36,7 @@ struct module_ops {
     void (*unload)(struct device *device, struct device_module *module, const struct usage *usage);
     jk_status (*find_function)(struct device *device, struct device_module *module,
                                const char *name, struct device_function *function);
-    // Adds the place of each parameter of a module's kernel, up to the `most`th.
+    // Adds the place of each parameter of an entry point, up to the `most`th.
     jk_status (*measure_params)(struct device *device, struct device_module *module,
                                 const char *name, size_t most, place_list *places);
     // Adds the symbol of each kernel. NULL on a device that loads only the library's own binaries.

@@ -13,10 +13,11 @@ struct module_kernel {
     struct image *image; // The module's, or that of an instance that was compiled later.
     char *symbol;
     struct strings positions; // "1", "2" and so on: the names by which a graph knows parameters.
+    size_t param_count;
     struct param {
         struct type type; // As module_param_accepts takes it.
-        // Stands for the name and size of the last value that suited it, to spare checking again.
-        _Atomic uint64_t accepted;
+        // The type of the first value that suited it, as written, to spare checking that again.
+        char *_Atomic spelling;
     } params[];
 };
 
@@ -27,6 +28,8 @@ void module_kernel_free(struct module_kernel *kernel)
     image_release(kernel->image);
     module_release(kernel->module);
     strings_free(&kernel->positions);
+    for (size_t i = 0; i < kernel->param_count; i++)
+        free(kernel->params[i].spelling);
     free(kernel->symbol);
     free(kernel);
 }
@@ -58,13 +61,19 @@ jk_status module_kernel_open_value(struct module_kernel *kernel, size_t position
         (struct object){.type = &param->type, .bytes = is_type_only ? NULL : arg_value_bytes(arg)};
     struct type claimed = {.name = arg->type,
                            .bytes = is_type_only ? param->type.bytes : arg->bytes};
-    uint64_t claim = hash_string(claimed.name).low + claimed.bytes;
-    if (USUALLY(param->accepted == claim))
+    char *first = param->spelling;
+    if (first && claimed.bytes == param->type.bytes && strcmp(claimed.name, first) == 0)
         return JK_OK;
     jk_status status = module_param_accepts(kernel->module->context, &param->type, &claimed);
-    if (status == JK_OK)
-        param->accepted = claim;
+    char *copy = status == JK_OK && !first ? strdup(claimed.name) : NULL;
+    if (copy && !atomic_compare_exchange_strong(&param->spelling, &first, copy))
+        free(copy);
     return status;
+}
+
+const char *module_kernel_spelling(const struct module_kernel *kernel, size_t position)
+{
+    return kernel->params[position].spelling;
 }
 
 // Splits "pair<int, int>*, float" at its outer commas.
@@ -108,8 +117,10 @@ static jk_status attach(struct routine *routine, jk_module *module, struct image
     if (!kernel)
         return fail_memory();
     refs_add(&module->refs);
-    *kernel = (struct module_kernel){
-        .module = module, .image = image_retain(image), .symbol = strdup(row->symbol)};
+    *kernel = (struct module_kernel){.module = module,
+                                     .image = image_retain(image),
+                                     .symbol = strdup(row->symbol),
+                                     .param_count = count};
     bool has_types = strcmp(row->params, UNKNOWN_PARAMS) != 0;
     for (size_t i = 0; i < count; i++)
         kernel->params[i] =

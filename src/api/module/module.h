@@ -83,6 +83,9 @@ jk_status module_kernel_fit(struct variant *variant);
 jk_status module_kernel_open_value(struct module_kernel *kernel, size_t position, const jk_arg *arg,
                                    struct object *object);
 
+// The type of the first value that suited the parameter, as its caller wrote it, or NULL.
+const char *module_kernel_spelling(const struct module_kernel *kernel, size_t position);
+
 // ---- param.c ----
 
 // `param` has the name of a parameter's type, or NULL if that is unknown, and its size, or 0.

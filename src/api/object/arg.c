@@ -68,7 +68,10 @@ jk_arg jk_arg_value(const char *type, const void *value, size_t bytes)
 
 jk_arg jk_arg_pointer(const char *type, const void *address)
 {
-    return jk_arg_value(type, &address, sizeof address);
+    return (jk_arg){.kind = JK_KIND_VALUE,
+                    .bytes = sizeof address,
+                    .type = type,
+                    .as.words = {(uintptr_t)address}};
 }
 
 jk_arg jk_arg_operator(jk_operator which)

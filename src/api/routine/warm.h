@@ -16,6 +16,7 @@ struct warm_layout {
     const struct param_place *params;
     struct warm_place {
         const struct type *type;
+        const char *spelling;         // One that is known to name the type of a value, or NULL.
         uint32_t scalar_kind;         // Or 0.
         uint16_t offset, first_param; // Of its first leaf.
     } places[];
@@ -36,8 +37,8 @@ bool warm_copy_object(const struct warm_place *place, const struct object *objec
                       struct warm_launch *warm);
 
 // The same for any argument. False too if it is of another type.
-bool warm_open_and_copy(const struct routine *routine, const struct warm_place *place,
-                        const jk_arg *arg, struct warm_launch *warm);
+bool warm_copy_other(const struct routine *routine, const struct warm_place *place,
+                     const jk_arg *arg, struct warm_launch *warm);
 
 static inline bool warm_copy_args(const struct routine *routine, const jk_arg *args, size_t count,
                                   struct warm_launch *warm)
@@ -57,7 +58,7 @@ static inline bool warm_copy_args(const struct routine *routine, const jk_arg *a
             if (RARELY(kind != place->scalar_kind))
                 return false;
             memcpy(warm->buffer + place->offset, &arg->as, WARM_ARG_BYTES);
-        } else if (!warm_open_and_copy(routine, place, arg, warm)) {
+        } else if (!warm_copy_other(routine, place, arg, warm)) {
             return false;
         }
     }
