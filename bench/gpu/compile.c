@@ -131,7 +131,8 @@ static void time_heavy_header(const char *folder)
                                "if (threadIdx.x == 0) y[%d] = sum - 256 + %d;";
     struct bench bench = open_bench("");
     OK(jk_add_include(bench.context, header));
-    double ours[1 + 5], bare[3], precompiled[1 + 5];
+    const char *whole = format("#include <%s>\n__global__ void k(float *y) { %s }", header, body);
+    double ours[1 + 5], bare[1 + 5], precompiled[1 + 5];
     for (size_t i = 0; i < COUNT_OF(ours); i++) {
         jk_kernel *kernel;
         double start = now_us();
@@ -140,15 +141,12 @@ static void time_heavy_header(const char *folder)
                             JK_ARGS(bench.y)));
         ours[i] = now_us() - start;
         check(bench, next_number++);
-    }
-    const char *whole = format("#include <%s>\n__global__ void k(float *y) { %s }", header, body);
-    for (size_t i = 0; i < COUNT_OF(bare); i++)
-        bare[i] = bare_compile_us(bench, format(whole, N - 1, next_number++), "-default-device");
-    for (size_t i = 0; i < COUNT_OF(precompiled); i++)
         precompiled[i] = bare_compile_us(bench, format(whole, N - 1, next_number++),
                                          format("-default-device\n--pch\n--pch-dir=%s", folder));
+        bare[i] = bare_compile_us(bench, format(whole, N - 1, next_number++), "-default-device");
+    }
     figure(median(ours + 1, COUNT_OF(ours) - 1), "heavy/ours");
-    figure(median(bare, COUNT_OF(bare)), "heavy/nvrtc");
+    figure(median(bare + 1, COUNT_OF(bare) - 1), "heavy/nvrtc");
     figure(median(precompiled + 1, COUNT_OF(precompiled) - 1), "heavy/nvrtc precompiled");
 }
 
