@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "base/array.h"
 #include "support/numbers.h"
 
 Test(reduce, composes_in_order_at_every_size)
@@ -184,5 +185,28 @@ Test(reduce, gives_every_value_of_a_byte)
         uint8_t sum;
         assert_ok(jk_reduce(zeroes, OPERATOR(PLUS), JK_ARG((uint8_t)value), &sum, sizeof sum));
         cr_assert_eq(sum, value);
+    }
+}
+
+Test(reduce, takes_each_element_once_at_every_distance_from_a_boundary)
+{
+    enum { N = 1000, SPARE = 16 };
+    const char *const types[] = {"uint8_t", "uint16_t", "uint32_t", "uint64_t"};
+    uint64_t seed = 9;
+    for (size_t type = 0, bytes = 1; type < COUNT_OF(types); type++, bytes *= 2) {
+        char *host = random_elements(&seed, N + SPARE, bytes, 256);
+        jk_vector *whole = new_vector(types[type], N + SPARE, host), *slice;
+        for (size_t skipped = 0; skipped < SPARE / bytes; skipped++) {
+            uint64_t expected = 0, sum;
+            for (size_t i = skipped; i < skipped + N; i++) {
+                uint64_t element = 0;
+                memcpy(&element, host + i * bytes, bytes);
+                expected += element;
+            }
+            assert_ok(jk_vector_slice(whole, skipped, N, &slice));
+            assert_ok(jk_reduce(slice, OPERATOR(PLUS), JK_ARG((uint64_t)0), &sum, sizeof sum));
+            cr_assert_eq(sum, expected, "of %s after %zu", types[type], skipped);
+            jk_vector_destroy(slice);
+        }
     }
 }

@@ -283,6 +283,10 @@ void time_others()
     };
     all(odd);
     all(middle);
+
+    bench<uint8_t> bytes{"uint8_t", 200000033, "odd and unaligned", 3};
+    run_body(context, "x", "x[i] = jk::random(1, i).bits();", bytes.n, JK_ARGS(bytes.in));
+    bytes.reduce();
 }
 
 // Each in a context of its own, whose peak beyond the data is the scratch.

@@ -19,12 +19,10 @@ __device__ __forceinline__ partial<element_t<In>> reduce_run(const In &in, int64
                                                              const Op &op)
 {
     partial<element_t<In>> sum = {};
-    if (count >= length) {
+    const bool is_inner = first && first <= in.size() - 2 * length;
+    if (count >= length && (runs<In>::is_aligned(in) || is_inner)) {
         run_of<element_t<In>, length> run;
-        if (runs<In>::is_aligned(in))
-            runs<In>::template load<length>(in, first, run.values);
-        else
-            load_singly<length>(in, first, run.values);
+        runs<In>::template load<length, true>(in, first, run.values);
 #pragma unroll
         for (const auto &value : run.values)
             sum.append(value, op);

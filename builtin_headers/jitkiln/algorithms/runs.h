@@ -35,14 +35,15 @@ __device__ __forceinline__ void load_singly(const View &view, int64_t first,
         values[at] = view[first + at];
 }
 
-// `best` is the length of run that suits the view. If is_aligned, `load` may be given any run whose
-// length is a power of two and that starts at a multiple of that.
+// `best` is the length of run that suits the view. `load` may be given any run whose length is a
+// power of two and that starts at a multiple of that. Unless the view is_aligned, it must be told
+// that the run `may_be_skewed`, and there must be as many elements again on either side.
 template <class View>
 struct runs {
     static constexpr int best = 1;
     static __device__ bool is_aligned(const View &) { return true; }
 
-    template <int length>
+    template <int length, bool may_be_skewed = false>
     static __device__ __forceinline__ void load(const View &view, int64_t first,
                                                 element_t<View> *values)
     {
@@ -65,6 +66,22 @@ struct alignas(alignment) piece {
     unsigned_t<lesser(alignment, 4)> words[bytes / lesser(alignment, 4)];
 };
 
+// Takes a piece that starts off a boundary out of the aligned memory around it.
+template <class Value, int bytes>
+__device__ __forceinline__ void load_skewed(const Value *from, piece<bytes> &to)
+{
+    const unsigned skew = (uint64_t)from & (16 - alignof(Value));
+    const auto around = *reinterpret_cast<const piece<bytes + 16> *>((const char *)from - skew);
+    const auto pair = [&](int at) { return skew & 8 ? around.words[at + 2] : around.words[at]; };
+    const auto word = [&](int at) { return skew & 4 ? pair(at + 1) : pair(at); };
+#pragma unroll
+    for (int at = 0; at < bytes / 4; at++)
+        if constexpr (alignof(Value) >= 4)
+            to.words[at] = word(at);
+        else
+            to.words[at] = __funnelshift_r(word(at), word(at + 1), 8 * skew);
+}
+
 // The `values` of a load or a store.
 template <class Value, int length>
 struct run_of {
@@ -80,13 +97,18 @@ struct runs<span<Element>> {
         return (uint64_t)view.data() % 16 == 0;
     }
 
-    template <int length>
+    template <int length, bool may_be_skewed = false>
     static __device__ __forceinline__ void load(const span<Element> &view, int64_t first,
                                                 value *values)
     {
         using moved = piece<length * sizeof(value)>;
-
-        *reinterpret_cast<moved *>(values) = *reinterpret_cast<const moved *>(view.data() + first);
+        if (!may_be_skewed || is_aligned(view))
+            *reinterpret_cast<moved *>(values) =
+                *reinterpret_cast<const moved *>(view.data() + first);
+        else if constexpr (may_be_skewed && best > 1 && length >= best)
+            load_skewed(view.data() + first, *reinterpret_cast<moved *>(values));
+        else if constexpr (may_be_skewed)
+            load_singly<length>(view, first, values);
     }
 
     template <int length>
@@ -107,11 +129,11 @@ struct runs<mapped<Value, Source, Function>> {
         return runs<Source>::is_aligned(view.source);
     }
 
-    template <int length>
+    template <int length, bool may_be_skewed = false>
     static __device__ __forceinline__ void load(const view_t &view, int64_t first, Value *values)
     {
         run_of<element_t<Source>, length> inputs;
-        runs<Source>::template load<length>(view.source, first, inputs.values);
+        runs<Source>::template load<length, may_be_skewed>(view.source, first, inputs.values);
 #pragma unroll
         for (int at = 0; at < length; at++)
             values[at] = view.function(first + at, inputs.values[at]);
@@ -127,14 +149,14 @@ struct runs<transform<Value, Source, Functor>> {
         return runs<Source>::is_aligned(view.jk_source);
     }
 
-    template <int length>
+    template <int length, bool may_be_skewed = false>
     static __device__ __forceinline__ void load(const view_t &view, int64_t first, Value *values)
     {
         const auto inner = map<Value>(view.jk_source, [&](int64_t, const auto &input) {
             return Value(view.jk_functor(input));
         });
-        runs<typename unqualified<decltype(inner)>::type>::template load<length>(inner, first,
-                                                                                 values);
+        runs<typename unqualified<decltype(inner)>::type>::template load<length, may_be_skewed>(
+            inner, first, values);
     }
 };
 
