@@ -103,7 +103,7 @@ Test(copy, sizes_that_baked_kernels_rely_on_stay_fixed)
                          JK_MAX_STAGED_BYTES, JK_TILE_ITEMS(1),  JK_TILE_ITEMS(2),
                          JK_TILE_ITEMS(4),    JK_TILE_ITEMS(12), JK_MERGE_ITEMS(16),
                          JK_RADIX_ITEMS(4),   JK_RADIX_ITEMS(8), JK_RADIX_ITEMS(16),
-                         JK_RADIX_ITEMS(24),  JK_KEYED_ITEMS(2), JK_KEYED_ITEMS(4)};
-    const int released[] = {256, 384, 1024, 128, 48, 40, 44, 9, 7, 20, 16, 10, 6, 40, 28};
+                         JK_RADIX_ITEMS(24)};
+    const int released[] = {256, 384, 1024, 128, 48, 40, 44, 9, 7, 20, 16, 10, 6};
     cr_assert_arr_eq(sizes, released, sizeof released);
 }

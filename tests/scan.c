@@ -106,7 +106,7 @@ Test(scan, reduce_by_key_sums_runs_of_any_length_and_width)
     uint64_t seed = 8;
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         size_t bytes = types[i].bytes, key_bytes = types[i].key_bytes;
-        size_t tile = JK_TILE_THREADS * JK_KEYED_ITEMS(bytes);
+        size_t tile = JK_TILE_THREADS * JK_TILE_ITEMS(bytes);
         const size_t sizes[] = {tile / 8 + 1, tile - 1, tile, tile + 1, 5 * tile + 77};
         for (size_t turn = 0; turn < 4 * COUNT_OF(sizes); turn++) {
             size_t n = sizes[turn / 4], length = (size_t[]){1, 3, 7, 3000}[turn % 4], runs = 0, got;

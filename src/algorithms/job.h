@@ -51,10 +51,10 @@ static inline bool is_operator(jk_arg arg, jk_operator which)
     return arg.kind == JK_KIND_OPERATOR && arg.as.words[0] == which;
 }
 
-// The tiles of a scan or a selection in which each thread takes so many elements.
-static inline int64_t count_tiles(int64_t count, size_t thread_items)
+// The tiles of a scan or a selection over elements of this size.
+static inline int64_t count_tiles(int64_t count, size_t bytes)
 {
-    return divide_up(count, (int64_t)(JK_TILE_THREADS * thread_items));
+    return divide_up(count, (int64_t)(JK_TILE_THREADS * JK_TILE_ITEMS(bytes)));
 }
 
 // The size of a struct with two members.

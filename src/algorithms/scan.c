@@ -34,7 +34,7 @@ static jk_status scan(const jk_vector *keys, const jk_vector *in, jk_arg equal, 
     in = job_aligned(&job, job_input(&job, "in", in, ANY_COUNT, READS_IN_STEP));
 
     size_t bytes = element_of(out)->bytes;
-    int64_t tiles = count_tiles(in->count, JK_TILE_ITEMS(bytes));
+    int64_t tiles = count_tiles(in->count, bytes);
     struct board board = job_board(&job, tiles, keys ? segment_width(out) : JK_BOARD_WORDS(bytes));
     jk_arg start = initial ? *initial : jk_arg_operator(JK_IDENTITY);
     const jk_vector *aligned_out = job_aligned(&job, out);
@@ -103,7 +103,7 @@ jk_status jk_reduce_by_key(const jk_vector *keys, const jk_vector *values, jk_ar
         job_count_runs(&job, keys, equal, runs);
         job_need_room(&job, "out_keys", out_keys, runs);
     }
-    int64_t tiles = count_tiles(keys->count, JK_KEYED_ITEMS(element_of(out_values)->bytes));
+    int64_t tiles = count_tiles(keys->count, element_of(out_values)->bytes);
     struct board board = job_board(&job, tiles, segment_width(out_values));
     job_kernel(
         &job, &kernel, tiles, JK_TILE_THREADS, 0,

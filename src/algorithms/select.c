@@ -13,7 +13,7 @@ static void compact(struct job *job, const struct library_routine *kernel, const
                     const jk_vector *count)
 {
     in = job_aligned(job, in);
-    int64_t tiles = count_tiles(in->count, JK_TILE_ITEMS(element_of(in)->bytes));
+    int64_t tiles = count_tiles(in->count, element_of(in)->bytes);
     struct board board = job_board(job, tiles, 1);
     job_kernel(job, kernel, tiles, JK_TILE_THREADS, 0,
                JK_ARGS(in, optional(by), functor, out, count, board.words, board.epoch));

@@ -7,13 +7,14 @@ namespace jk
 {
 
 // Where runs start in a warp's stretch: a word for each row of 32 elements, and a bit for each.
-template <class Stretch>
+template <class Value>
 struct run_starts {
-    static constexpr int items = Stretch::items, batch = Stretch::batch;
+    static constexpr int items = stretch<Value>::items, batch = stretch<Value>::batch;
     unsigned *rows;
 
     template <class Keys, class Equal>
-    __device__ __forceinline__ run_starts(const Stretch &own, const Keys &keys, const Equal &equal)
+    __device__ __forceinline__ run_starts(const stretch<Value> &own, const Keys &keys,
+                                          const Equal &equal)
     {
         __shared__ unsigned of_warps[JK_TILE_WARPS][items + 2];
         rows = of_warps[warp()];
@@ -54,8 +55,8 @@ struct segment {
 
 // The segment of all the elements before the calling thread's, given that of its own. The whole
 // block calls it. Only the very first element has no sum before it, and that starts a run.
-template <class Sum, int runs, class Op>
-__device__ __forceinline__ segment<Sum> segment_before(const stretch<Sum, runs> &own, int64_t count,
+template <class Sum, class Op>
+__device__ __forceinline__ segment<Sum> segment_before(const stretch<Sum> &own, int64_t count,
                                                        segment<Sum> of_thread, const Op &op,
                                                        board<segment<Sum>> totals)
 {
@@ -97,7 +98,7 @@ __device__ __forceinline__ void scan_by_key(const Keys &keys, const In &in, cons
     const partial<Sum> start = starting_from<Sum>(initial);
     stretch<Sum> own(in.size());
     own.begin_load(converted<Sum>(in));
-    const run_starts<decltype(own)> starts(own, keys, equal);
+    const run_starts<Sum> starts(own, keys, equal);
     own.end_load();
 
     const uint64_t own_starts = starts.of_thread(own.own_count());
@@ -115,49 +116,101 @@ __device__ __forceinline__ void scan_by_key(const Keys &keys, const In &in, cons
     own.store(out);
 }
 
-// The starts of a stretch's runs in a list, which its lanes share evenly however they are spread.
-// It fetches the first keys at once, as they may have left the cache by the time that the blocks
-// before this one have counted their runs.
-template <class Stretch, class Keys>
+// The greatest number below `limit`, a power of two, that `holds` for. It must hold for all below.
+template <int limit, class Holds>
+__device__ __forceinline__ int last_that(Holds holds)
+{
+    int found = 0;
+#pragma unroll
+    for (int step = limit / 2; step; step /= 2)
+        found += holds(found + step) ? step : 0;
+    return found;
+}
+
+// The first key of each run in a stretch. If there are few, the lanes share them evenly and fetch
+// them at once, as they may have left the cache by the time that the blocks before this one have
+// counted their runs. A lane searches for its own, since a list would take memory from the tile.
+template <class Value, class Keys>
 struct run_heads {
     using key = element_t<Keys>;
-    static constexpr int rows = sizeof(key) > 32 ? 1 : lesser<int>(8, 32 / sizeof(key));
-    uint16_t *places;
-    int count;
-    room<key, rows> held; // A key may have no default constructor.
+    // The most keys that a lane holds.
+    static constexpr int few = sizeof(key) > 32 ? 1 : lesser<int>(8, 32 / sizeof(key));
+    static constexpr int most_rows = 2 * JK_WARP;
+    const unsigned *rows;
+    uint16_t *runs_before; // Each row.
+    int count, places[few];
+    room<key, few> held; // A key may have no default constructor.
 
-    __device__ __forceinline__ run_heads(const Stretch &own, const Keys &keys, uint64_t own_starts)
+    __device__ __forceinline__ run_heads(const stretch<Value> &own, const Keys &keys,
+                                         const run_starts<Value> &starts)
+        : rows(starts.rows)
     {
-        __shared__ uint16_t of_warps[JK_TILE_WARPS][Stretch::capacity];
-        places = of_warps[warp()];
-        const int through = warp_scan(__popcll(own_starts), JK_WARP, plus());
+        __shared__ uint16_t of_warps[JK_TILE_WARPS][most_rows];
+        runs_before = of_warps[warp()];
+        const auto runs_in = [&](int row) {
+            return row * JK_WARP < own.size ? __popc(rows[row]) : 0;
+        };
+        const int row = 2 * lane(), first = runs_in(row), second = runs_in(row + 1);
+        const int through = warp_scan(first + second, JK_WARP, plus());
+        runs_before[row] = through - second - first;
+        runs_before[row + 1] = through - second;
         count = __shfl_sync(all_lanes, through, JK_WARP - 1);
-#pragma unroll 1
-        for (int run = through - __popcll(own_starts); own_starts; own_starts &= own_starts - 1)
-            places[run++] = lane() * own.items + __ffsll(own_starts) - 1;
         __syncwarp();
-        fetch(own, keys, lane());
-    }
-
-    __device__ __forceinline__ void fetch(const Stretch &own, const Keys &keys, int first_run)
-    {
-#pragma unroll
-        for (int row = 0; row < rows; row++)
-            if (const int run = first_run + row * JK_WARP; run < count)
-                held[row] = keys[own.first + places[run]];
+        if (are_few())
+            for_own_runs([&](int at, int run) {
+                held[at] = keys[own.first + (places[at] = place_of(run))];
+            });
     }
 
     // Calls `found(run, at, key)` for each, with both numbers counted from the stretch's first.
     template <class Found>
-    __device__ __forceinline__ void visit(const Stretch &own, const Keys &keys, Found found)
+    __device__ __forceinline__ void visit(const stretch<Value> &own, const Keys &keys, Found found)
     {
+        if (are_few())
+            for_own_runs([&](int at, int run) { found(run, places[at], held[at]); });
+        else
+            visit_rows(own, keys, found);
+    }
+
+private:
+    __device__ bool are_few() const { return count <= few * JK_WARP; }
+
+    template <class Step>
+    __device__ __forceinline__ void for_own_runs(Step step) const
+    {
+        unrolled<few>([&](int at) {
+            if (const int run = at * JK_WARP + lane(); run < count)
+                step(at, run);
+        });
+    }
+
+    __device__ __forceinline__ int place_of(int run) const
+    {
+        const int row = last_that<most_rows>([&](int row) { return runs_before[row] <= run; });
+        const int rank = run - runs_before[row];
+        const unsigned starts = rows[row];
+        return row * JK_WARP + last_that<JK_WARP>([&](int bit) {
+                   return __popc(starts << (JK_WARP - bit)) <= rank;
+               });
+    }
+
+    template <class Found>
+    __device__ __forceinline__ void visit_rows(const stretch<Value> &own, const Keys &keys,
+                                               Found found)
+    {
+        constexpr int batch = stretch<Value>::batch;
 #pragma unroll 1
-        for (int first_run = lane(); first_run < count;) {
+        for (int first_row = 0; first_row * JK_WARP < own.size; first_row += batch) {
+            room<key, batch> fetched;
 #pragma unroll
-            for (int row = 0; row < rows; row++)
-                if (const int run = first_run + row * JK_WARP; run < count)
-                    found(run, places[run], held[row]);
-            fetch(own, keys, first_run += rows * JK_WARP);
+            for (int row = first_row; row < first_row + batch; row++)
+                if (rows[row] >> lane() & 1)
+                    fetched[row - first_row] = keys[own.first + row * JK_WARP + lane()];
+#pragma unroll
+            for (int row = first_row; row < first_row + batch; row++)
+                if (const unsigned starts = rows[row]; starts >> lane() & 1)
+                    found(runs_before[row] + __popc(starts & lower_lanes()), row * JK_WARP + lane(),
+                          fetched[row - first_row]);
         }
     }
 };
@@ -171,14 +224,14 @@ __device__ __forceinline__ void reduce_by_key(const Keys &keys, const In &in, co
 {
     using Sum = element_t<Out>;
     const auto add = closed<Sum>(op);
-    stretch<Sum, JK_KEYED_RUNS(sizeof(Sum))> own(in.size());
+    stretch<Sum> own(in.size());
     own.template begin_load<true>(converted<Sum>(in)); // The keys will be read again.
-    const uint64_t own_starts =
-        run_starts<decltype(own)>(own, keys, equal).of_thread(own.own_count());
-    run_heads<decltype(own), Keys> heads(own, keys, own_starts);
+    const run_starts<Sum> starts(own, keys, equal);
+    run_heads<Sum, Keys> heads(own, keys, starts);
     own.end_load();
 
     // Each element becomes the sum before it. Only at a thread's first start is a part missing.
+    const uint64_t own_starts = starts.of_thread(own.own_count());
     run_walk<Sum> walk = {own_starts, {}, {}};
     own.template visit_own<true>([&](Sum &value) {
         const Sum earlier = walk.sum.sum;

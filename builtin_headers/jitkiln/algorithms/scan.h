@@ -8,8 +8,8 @@ namespace jk
 {
 
 // Extends `prefix` by the totals of all the threads before this one. The whole block calls it.
-template <class Stretch, class Sum, class Op>
-__device__ __forceinline__ void scan_threads(const Stretch &own, int64_t count,
+template <class Value, class Sum, class Op>
+__device__ __forceinline__ void scan_threads(const stretch<Value> &own, int64_t count,
                                              const Sum &of_thread, partial<Sum> &prefix,
                                              const Op &op, board<Sum> totals)
 {

@@ -26,10 +26,6 @@ enum {
     (16 % (bytes) ? JK_MERGE_ITEMS(bytes) : (bytes) == 1 ? 3 : (bytes) == 2 ? 5 : 11)
 #define JK_TILE_ITEMS(bytes) (JK_TILE_RUNS(bytes) * JK_RUN_LENGTH(bytes))
 
-// The same in a reduction by key, whose tile shares its memory with a list of where runs start.
-#define JK_KEYED_RUNS(bytes) (16 % (bytes) || (bytes) < 4 ? JK_TILE_RUNS(bytes) : 7)
-#define JK_KEYED_ITEMS(bytes) (JK_KEYED_RUNS(bytes) * JK_RUN_LENGTH(bytes))
-
 // The most that it holds in a radix sort, given the size of a key and its value together.
 #define JK_RADIX_ITEMS(bytes) ((bytes) <= 4 ? 20 : (bytes) <= 8 ? 16 : (bytes) <= 16 ? 10 : 6)
 

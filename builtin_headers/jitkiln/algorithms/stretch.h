@@ -44,11 +44,11 @@ constexpr bool is_span_of = is_same<View, span<Value>> || is_same<View, span<con
 
 // A warp's unbroken part of its block's tile, kept in shared memory. Loops over it stay rolled,
 // which is what lets these kernels compile quickly, and it holds more than registers could.
-// A thread loads its `thread_runs` at once.
-template <class Value, int thread_runs = JK_TILE_RUNS(sizeof(Value))>
+template <class Value>
 struct stretch {
-    static constexpr int batch = thread_runs, items = batch * JK_RUN_LENGTH(sizeof(Value));
-    static constexpr int capacity = JK_WARP * items;
+    static constexpr int items = JK_TILE_ITEMS(sizeof(Value)), capacity = JK_WARP * items;
+    static constexpr int batch =
+        JK_TILE_RUNS(sizeof(Value)); // The runs that a thread loads at once.
     int64_t first;
     int size;
     Value *values;
