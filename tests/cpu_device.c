@@ -69,9 +69,15 @@ Test(cpu_device, threads_launch_at_once)
     cpu_free_loop(&loop);
 }
 
+// The workers first meet at the negative indices. One that was still starting at the fork could
+// leave AddressSanitizer's allocator locked in the child.
 Test(cpu_device, forked_child_launches_and_destroys, .timeout = 60)
 {
-    struct cpu_loop loop = cpu_build_loop("", "out[i]++;");
+    struct cpu_loop loop = cpu_build_loop(
+        "", "if (i < 0) { atomicAdd(out, -1); while (*(volatile long long *)out) {} return; }"
+            "out[i]++;");
+    long long absent = processor_count();
+    assert_ok(cpu_run_loop(&loop, -absent, (uint64_t)absent, &absent));
     cr_assert(visits_each_once(&loop, 0, COUNT));
     pid_t child = fork();
     if (child == 0) {
