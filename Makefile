@@ -17,7 +17,7 @@ TOOLKIT_HEADERS = -isystem $(CUDA_HOME)/include
 
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(WERROR)
-PUBLIC_FLAGS = -std=c11 -D_GNU_SOURCE -Iinclude $(WARNINGS) -pthread $(SANITIZE) $(CPPFLAGS) $(CFLAGS)
+PUBLIC_FLAGS = -std=c23 -D_GNU_SOURCE -Iinclude $(WARNINGS) -pthread $(SANITIZE) $(CPPFLAGS) $(CFLAGS)
 INTERNAL_FLAGS = $(PUBLIC_FLAGS) -Isrc -fPIC -fvisibility=hidden -fno-semantic-interposition
 LIBS := -ldl -lm -pthread
 # For programs in a folder of $(BUILD) that use the shared library, as a user's program would.
@@ -38,14 +38,14 @@ SAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard samples/*.c))
 
 all: $(SHARED) $(STATIC) $(SAMPLES)
 
-$(BUILD)/obj/%.o: %.c | need-xxhash
+$(BUILD)/obj/%.o: %.c | need-gcc need-xxhash
 	@mkdir -p $(@D)
 	$(CC) $(INTERNAL_FLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/obj/builtin_headers.o: scripts/embed-headers $(shell find builtin_headers)
+$(BUILD)/obj/builtin_headers.o: scripts/embed-headers $(shell find builtin_headers) | need-gcc
 	@mkdir -p $(@D)
 	scripts/embed-headers >$(@:.o=.c)
-	$(CC) $(INTERNAL_FLAGS) -c $(@:.o=.c) -o $@
+	$(CC) $(INTERNAL_FLAGS) --embed-dir=builtin_headers -c $(@:.o=.c) -o $@
 
 # nodelete: threads run this code when they exit, which may be after a dlclose.
 $(SHARED): $(LIB_OBJECTS)

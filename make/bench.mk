@@ -10,12 +10,13 @@ $(GPU_BENCHES): $(BUILD)/bench/%: bench/gpu/%.c bench/gpu/support.c bench/gpu/su
 	@mkdir -p $(@D)
 	$(CC) $(PUBLIC_FLAGS) $(TOOLKIT_HEADERS) $(filter %.c,$^) $(LINK_JITKILN) $(BENCH_CUDA_LIBS) -o $@
 
-# CUB's side is built ahead of time, for these GPUs.
+# CUB's side is built ahead of time, for these GPUs. CUDA 13.0's nvcc goes up to C++20 and GCC 15;
+# NVCC_CCBIN in the environment names its host compiler.
 BENCH_ARCH ?= sm_90
 
 $(BUILD)/obj/bench/%.o: bench/%.cu bench/gpu/support.h
 	@mkdir -p $(@D)
-	$(CUDA_HOME)/bin/nvcc -O2 -std=c++17 -arch=$(BENCH_ARCH) -Iinclude -c $< -o $@
+	$(CUDA_HOME)/bin/nvcc -O2 -std=c++20 -arch=$(BENCH_ARCH) -Iinclude -c $< -o $@
 
 $(BUILD)/bench/algorithms: $(BUILD)/obj/bench/gpu/algorithms.o $(BUILD)/obj/bench/gpu/support.o $(SHARED)
 	$(CXX) $(filter %.o,$^) $(LINK_JITKILN) $(BENCH_CUDA_LIBS) -lcudart -o $@

@@ -6,7 +6,7 @@ FUZZ_RUNS := $(patsubst tests/fuzz/%.c,fuzz-%,$(wildcard tests/fuzz/*.c))
 .PHONY: fuzz $(FUZZ_RUNS)
 
 fuzz: | need-fuzzer
-	$(MAKE) $(FUZZ_RUNS) BUILD=$(BUILD)/fuzz CC=clang \
+	$(MAKE) $(FUZZ_RUNS) BUILD=$(BUILD)/fuzz CC=clang-22 \
 	    SANITIZE='-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 
 $(FUZZ_RUNS): fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(LIB_OBJECTS)

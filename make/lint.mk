@@ -7,11 +7,11 @@ TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(FORMATTED)))
 
 lint: lint-format $(TIDY_TARGETS)
 
-format: | need-clang-format
-	clang-format -i $(FORMATTED)
+format: | need-clang-format-22
+	clang-format-22 -i $(FORMATTED)
 
-lint-format: | need-clang-format
-	@clang-format --dry-run -Werror $(FORMATTED)
+lint-format: | need-clang-format-22
+	@clang-format-22 --dry-run -Werror $(FORMATTED)
 
-$(TIDY_TARGETS): tidy/%: | need-clang-tidy need-xxhash need-criterion
-	@clang-tidy --quiet $* -- $(INTERNAL_FLAGS) $(TOOLKIT_HEADERS) $(TIDY_FLAGS) 2>/dev/null
+$(TIDY_TARGETS): tidy/%: | need-clang-tidy-22 need-xxhash need-criterion
+	@clang-tidy-22 --quiet $* -- $(INTERNAL_FLAGS) $(TOOLKIT_HEADERS) $(TIDY_FLAGS) 2>/dev/null

@@ -9,6 +9,9 @@ SUITE := $(BUILD)/tests/suite
 $(TEST_OBJECTS): CPPFLAGS += $(TOOLKIT_HEADERS)
 $(TEST_OBJECTS): | need-criterion
 
+# One test reads the program's own build id, which not every linker adds unasked.
+TEST_LDFLAGS += -Wl,--build-id
+
 $(SUITE): $(TEST_OBJECTS) $(LIB_OBJECTS) | $(FAKES)
 	@mkdir -p $(@D)
 	$(CC) $(SANITIZE) $(LDFLAGS) $(TEST_LDFLAGS) $^ -lcriterion $(LIBS) -o $@

@@ -254,5 +254,5 @@ Test(graph, threads_record_apart_and_share_replays)
     cr_assert_eq(jk_graph_step_count(bystander), 0);
     jk_graph_destroy(bystander);
     jk_graph_destroy(job.common);
-    assert_elements(job.x, int, THREADS *(1 + 2 * REPLAYS));
+    assert_elements(job.x, int, THREADS * (1 + 2 * REPLAYS));
 }

@@ -139,10 +139,7 @@ Test(module_link, recorded_module_is_baked_and_served_without_a_compile)
 Test(module_link, declarations_match_the_real_header)
 {
 #define CHECK(name, ...)                                                                           \
-    cr_assert(_Generic(nvJitLink##name, link_result(*)(__VA_ARGS__)                                \
-                       : true, default                                                             \
-                       : false),                                                                   \
-              #name);
+    cr_assert(_Generic(nvJitLink##name, link_result (*)(__VA_ARGS__): true, default: false), #name);
     NVJITLINK_ENTRY_POINTS(CHECK)
     cr_assert_eq((int)LINK_INPUT_PTX, NVJITLINK_INPUT_PTX);
     cr_assert_eq((int)LINK_INPUT_LTOIR, NVJITLINK_INPUT_LTOIR);

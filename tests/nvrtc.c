@@ -50,7 +50,7 @@ Test(nvrtc, gives_a_cubin_and_ptx)
 Test(nvrtc, declarations_match_the_real_header)
 {
 #define CHECK(result, name, ...)                                                                   \
-    cr_assert(_Generic(nvrtc##name, result(*)(__VA_ARGS__) : true, default : false), #name);
+    cr_assert(_Generic(nvrtc##name, result (*)(__VA_ARGS__): true, default: false), #name);
     NVRTC_ENTRY_POINTS(CHECK)
     cr_assert_eq((int)NVRTC_OK, NVRTC_SUCCESS);
     cr_assert_eq((int)NVRTC_NO_MEMORY, NVRTC_ERROR_OUT_OF_MEMORY);

@@ -15,10 +15,7 @@ struct check {
 };
 
 // For an expression that means the same in C.
-#define AS_IN_C(expression)                                                                        \
-    {                                                                                              \
-#expression, expression                                                                    \
-    }
+#define AS_IN_C(expression) {#expression, expression}
 
 // Evaluates each expression after `setup`, where `one` is an int64_t that is 1 only at run time.
 static void assert_values(const char *setup, const struct check *checks, size_t count,

@@ -8,7 +8,7 @@ static int values[THREADS];
 
 // Runs `body`, which sees `lane`, `mask` (its warp's lanes) and `value`, and calls put() `rows`
 // times. Returns what each thread put, row by row.
-static const int64_t (*run_warps(const char *body, size_t rows))[THREADS]
+static const typeof(int64_t[THREADS]) *run_warps(const char *body, size_t rows)
 {
     uint64_t seed = 5;
     for (int at = 0; at < THREADS; at++)
@@ -37,7 +37,7 @@ static int end_of(int thread)
 
 Test(warps, shuffles_follow_width_and_distance)
 {
-    const int64_t(*row)[THREADS] =
+    const int64_t (*row)[THREADS] =
         run_warps("START\n"
                   "for (int width = 1; width <= 32; width *= 2)\n"
                   "    for (int step = 0; step < 32; step += 3) {\n"
@@ -66,7 +66,7 @@ Test(warps, shuffles_follow_width_and_distance)
 
 Test(warps, votes_matches_and_reductions_cover_the_warp)
 {
-    const int64_t(*got)[THREADS] = run_warps(
+    const int64_t (*got)[THREADS] = run_warps(
         "START int same;\n"
         "put(__ballot_sync(mask, value));\n"
         "put(!!__any_sync(mask, own == 40)); put(!!__all_sync(mask, own != 40));\n"
@@ -100,7 +100,7 @@ Test(warps, votes_matches_and_reductions_cover_the_warp)
 
 Test(warps, parts_of_a_warp_go_their_own_ways)
 {
-    const int64_t(*got)[THREADS] = run_warps(
+    const int64_t (*got)[THREADS] = run_warps(
         "START __shared__ int tile[80];\n"
         "unsigned peers = __match_any_sync(mask, value);\n"
         "int total = 0;\n"
@@ -127,7 +127,7 @@ Test(warps, parts_of_a_warp_go_their_own_ways)
 
 Test(warps, active_lanes_can_share_one_atomic)
 {
-    const int64_t(*got)[THREADS] =
+    const int64_t (*got)[THREADS] =
         run_warps("START __shared__ int next;\n"
                   "next = 0;\n"
                   "__syncthreads();\n"

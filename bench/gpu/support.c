@@ -162,7 +162,7 @@ double gpu_time_us(void (*run)(void *), void *job)
 void host_times_us(size_t count, void (*const *runs)(void *), void *job, double *times)
 {
     enum { ROUNDS = 901, BATCH = 100 };
-    double(*samples)[ROUNDS] = calloc(count, sizeof *samples);
+    double (*samples)[ROUNDS] = calloc(count, sizeof *samples);
     expect(samples, "out of memory");
     for (int round = 0; round < ROUNDS; round++) {
         for (size_t which = 0; which < count; which++) {

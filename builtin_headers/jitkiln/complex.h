@@ -187,12 +187,14 @@ __device__ bool operator!=(Left left, Right right)
     return !(left == right);
 }
 
+// clang-format off
 #define JK_ASSIGNMENT(symbol)                                                                      \
     template <class Real, class Right, class = combined_t<complex<Real>, Right>>                   \
     __device__ complex<Real> &operator symbol##=(complex<Real> &left, Right right)                 \
     {                                                                                              \
         return left = left symbol right;                                                           \
     }
+// clang-format on
 JK_ASSIGNMENT(+)
 JK_ASSIGNMENT(-)
 JK_ASSIGNMENT(*)

@@ -47,6 +47,7 @@ using widened_t =
     {                                                                                              \
         return Wide(jk::promoted_t<Left>(left)) symbol Wide(jk::promoted_t<Right>(right));         \
     }
+// clang-format off
 #define JK_ARITHMETIC(symbol)                                                                      \
     JK_MIXED(Wide, symbol)                                                                         \
     template <class Left, class Right, class = jk::widened_t<Left, Right>>                         \
@@ -54,6 +55,7 @@ using widened_t =
     {                                                                                              \
         return left = Left(left symbol right);                                                     \
     }
+// clang-format on
 // clang-format off
 JK_ARITHMETIC(+) JK_ARITHMETIC(-) JK_ARITHMETIC(*) JK_ARITHMETIC(/)
 JK_MIXED(bool, ==) JK_MIXED(bool, !=) JK_MIXED(bool, <) JK_MIXED(bool, >) JK_MIXED(bool, <=)

@@ -36,20 +36,11 @@ struct span {
         return in_range(jk_at, jk_size, jk_label) ? jk_data[jk_at] : nowhere<value_t>();
     }
 #else
-    __device__ __forceinline__ Element &operator[](int64_t jk_at) const
-    {
-        return jk_data[jk_at];
-    }
+    __device__ __forceinline__ Element &operator[](int64_t jk_at) const { return jk_data[jk_at]; }
 #endif
 
-    __device__ __forceinline__ Element *data() const
-    {
-        return jk_data;
-    }
-    __device__ __forceinline__ int64_t size() const
-    {
-        return jk_size;
-    }
+    __device__ __forceinline__ Element *data() const { return jk_data; }
+    __device__ __forceinline__ int64_t size() const { return jk_size; }
 };
 
 } // namespace jk

@@ -8,12 +8,9 @@
 
 // Every kernel here takes the same arguments, and ends its call in the same way.
 #define REDUCTION(name, call)                                                                      \
-    {                                                                                              \
-        name, "jitkiln/algorithms/reduce.h", "in, functor, extra, out, per_warp, words, epoch",    \
-            NULL,                                                                                  \
-            "__launch_bounds__(JK_TILE_THREADS, JK_REDUCE_BLOCKS);\n" call                         \
-            ", out, per_warp, words, epoch);"                                                      \
-    }
+    {name, "jitkiln/algorithms/reduce.h", "in, functor, extra, out, per_warp, words, epoch", NULL, \
+     "__launch_bounds__(JK_TILE_THREADS, JK_REDUCE_BLOCKS);\n" call                                \
+     ", out, per_warp, words, epoch);"}
 
 static const struct type *const index_type = &scalar_types[JK_KIND_INT64];
 

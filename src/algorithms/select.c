@@ -2,11 +2,9 @@
 #include "algorithms/job.h"
 
 #define COMPACTION(name, function)                                                                 \
-    {                                                                                              \
-        name, "jitkiln/algorithms/select.h", "in, by, functor, out, count, words, epoch", NULL,    \
-            "__launch_bounds__(JK_TILE_THREADS);\n" function                                       \
-            "(in, by, functor, out, count, words, epoch);"                                         \
-    }
+    {name, "jitkiln/algorithms/select.h", "in, by, functor, out, count, words, epoch", NULL,       \
+     "__launch_bounds__(JK_TILE_THREADS);\n" function                                              \
+     "(in, by, functor, out, count, words, epoch);"}
 
 static void compact(struct job *job, const struct library_routine *kernel, const jk_vector *in,
                     const jk_vector *by, jk_arg functor, const jk_vector *out,

@@ -7,9 +7,7 @@
 #include "source/lexer.h"
 
 #define SCALAR(spelling, size, flags)                                                              \
-    {                                                                                              \
-        .name = (spelling), .bytes = (size), .alignment = (size), .needs = (flags)                 \
-    }
+    {.name = (spelling), .bytes = (size), .alignment = (size), .needs = (flags)}
 
 const struct type scalar_types[] = {
     [JK_KIND_BOOL] = SCALAR("bool", 1, 0),
@@ -31,10 +29,12 @@ const struct type scalar_types[] = {
 };
 
 #define OPERATOR(spelling)                                                                         \
-    {                                                                                              \
-        .kind = TYPE_RECORD, .needs = NEEDS_VIEWS, .name = "jk::" spelling,                        \
-        .template_name = "jk::" spelling, .bytes = 1, .alignment = 1                               \
-    }
+    {.kind = TYPE_RECORD,                                                                          \
+     .needs = NEEDS_VIEWS,                                                                         \
+     .name = "jk::" spelling,                                                                      \
+     .template_name = "jk::" spelling,                                                             \
+     .bytes = 1,                                                                                   \
+     .alignment = 1}
 
 const struct type operator_types[] = {
     [JK_PLUS] = OPERATOR("plus"),

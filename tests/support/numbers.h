@@ -38,7 +38,7 @@ struct affine *random_affines(uint64_t *seed, size_t count);
 jk_vector *loosely_placed(uint64_t *seed, const char *type, size_t count, const void *host);
 
 #define assert_bytes(vector, host, count)                                                          \
-    cr_assert(memcmp(read_all(vector), host, (count)*jk_vector_element_bytes(vector)) == 0,        \
+    cr_assert(memcmp(read_all(vector), host, (count) * jk_vector_element_bytes(vector)) == 0,      \
               "%zu elements of %s differ", (size_t)(count), jk_vector_type(vector))
 
 #define OPERATOR(name) jk_arg_operator(JK_##name)

@@ -141,10 +141,7 @@ struct stretch {
     }
 
     // The calling thread's own elements are `items` adjacent ones, or as many of those as exist.
-    __device__ int own_count() const
-    {
-        return lesser(size - lane() * items, items);
-    }
+    __device__ int own_count() const { return lesser(size - lane() * items, items); }
 
     // Calls `visit` on each of them in order, and if `changes` keeps what it does to them.
     template <bool changes, class Visit>

@@ -121,7 +121,7 @@ static size_t drop_repeats(void *pointers, size_t count)
     if (!count)
         return 0;
     qsort(pointers, count, sizeof(void *), compare_pointers);
-    char(*items)[sizeof(void *)] = pointers;
+    char (*items)[sizeof(void *)] = pointers;
     size_t kept = 1;
     for (size_t i = 1; i < count; i++)
         if (compare_pointers(items[i], items[kept - 1]) != 0)

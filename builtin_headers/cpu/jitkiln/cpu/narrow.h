@@ -72,12 +72,14 @@ struct alignas(4) JK_TWO {
     {                                                                                              \
         return apply(sign, function);                                                              \
     }
+// clang-format off
 #define JK_NARROW_ASSIGNING_OPERATOR(sign, Operand, apply, function)                               \
     JK_NARROW_OPERATOR(Operand, sign, Operand, apply, function)                                    \
     inline Operand &operator sign##=(Operand &x, const Operand &y)                                 \
     {                                                                                              \
         return x = operator sign(x, y);                                                            \
     }
+// clang-format on
 #define JK_NARROW_STEP(sign, Operand, one)                                                         \
     inline Operand &operator sign##sign(Operand &x)                                                \
     {                                                                                              \
