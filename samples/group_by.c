@@ -9,7 +9,7 @@ int main(void)
 {
     uint16_t *host_shops = allocate(ROWS, sizeof *host_shops);
     int *host_cents = allocate(ROWS, sizeof *host_cents);
-    int64_t expected[SHOPS] = {0}, totals[SHOPS];
+    int64_t expected[SHOPS] = {}, totals[SHOPS];
     for (int64_t row = 0; row < ROWS; row++) {
         host_shops[row] = (uint16_t)(row * row % 100003 % SHOPS);
         host_cents[row] = (int)(row * 7919 % 5000);

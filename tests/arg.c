@@ -74,7 +74,7 @@ Test(arg, awkwardly_aligned_values_arrive_apart_and_in_a_struct)
     struct mixed {
         char letter;
         const int *pointer;
-        _Alignas(16) int four[4];
+        alignas(16) int four[4];
         double real;
     };
     assert_ok(jk_add_code(
@@ -97,7 +97,7 @@ Test(arg, awkwardly_aligned_values_arrive_apart_and_in_a_struct)
 Test(arg, value_of_the_wrong_size_is_refused)
 {
     assert_fails(
-        jk_for_launch_n(new_loop("v", ""), 1, JK_ARGS(jk_arg_value("float3", (float[4]){0}, 16))),
+        jk_for_launch_n(new_loop("v", ""), 1, JK_ARGS(jk_arg_value("float3", (float[4]){}, 16))),
         JK_ERROR_ARGUMENT, "has 16 bytes, but on the device float3 has 12");
 }
 
@@ -126,7 +126,7 @@ Test(arg, layouts_known_without_a_compiler_match_the_compiler)
         size_t bytes, alignment;
         assert_ok(jk_type_layout(test_context(), names[i], &bytes, &alignment));
         assert_ok(
-            jk_for_launch_n(loop, 1, JK_ARGS(jk_arg_value(names[i], (char[32]){0}, bytes), out)));
+            jk_for_launch_n(loop, 1, JK_ARGS(jk_arg_value(names[i], (char[32]){}, bytes), out)));
         assert_elements(out, size_t, bytes, alignment);
     }
     cr_assert_eq(stats_of(test_context()).compiles, sizeof names / sizeof *names);

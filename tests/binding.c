@@ -3,7 +3,7 @@
 Test(binding, loop_that_has_run_still_refuses_bad_arguments)
 {
     jk_vector *x = new_vector("int", 1, NULL), *foreign;
-    assert_ok(jk_vector_create(new_context((jk_options){0}), "int", 1, NULL, &foreign));
+    assert_ok(jk_vector_create(new_context((jk_options){}), "int", 1, NULL, &foreign));
     jk_for *loop = new_loop("a, x", "x[i] += a;");
     assert_ok(jk_for_launch_n(loop, 1, JK_ARGS(1, x)));
 
@@ -12,7 +12,7 @@ Test(binding, loop_that_has_run_still_refuses_bad_arguments)
     assert_fails(jk_for_launch_n(loop, 1, JK_ARGS(1)), JK_ERROR_ARGUMENT, "but got 1");
     assert_fails(jk_for_launch_n(loop, 1, NULL, 2), JK_ERROR_ARGUMENT, "`args` is NULL");
     assert_fails(jk_for_launch_n(loop, 1, JK_ARGS(type_alone, x)), JK_ERROR_ARGUMENT, "type alone");
-    assert_fails(jk_for_launch_n(loop, 1, JK_ARGS((jk_arg){0}, x)), JK_ERROR_ARGUMENT,
+    assert_fails(jk_for_launch_n(loop, 1, JK_ARGS((jk_arg){}, x)), JK_ERROR_ARGUMENT,
                  "not made by");
     assert_fails(jk_for_launch_n(loop, 1, JK_ARGS(1, (jk_vector *)NULL)), JK_ERROR_ARGUMENT,
                  "NULL vector");
@@ -38,7 +38,7 @@ Test(binding, variants_that_share_leading_types_are_each_found_again)
 {
     jk_vector *sum = new_vector("int", 1, NULL);
     jk_for *loop = new_loop("a, b, sum", "sum[0] += 10 * sizeof a + sizeof b;");
-    jk_arg values[] = {JK_ARG((char)0), jk_arg_value("float2", (float[2]){0}, 8)};
+    jk_arg values[] = {JK_ARG((char)0), jk_arg_value("float2", (float[2]){}, 8)};
     for (int launch = 0; launch < 8; launch++)
         assert_ok(
             jk_for_launch_n(loop, 1, JK_ARGS(values[launch / 2 % 2], values[launch % 2], sum)));

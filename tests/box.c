@@ -102,7 +102,7 @@ Test(box, packed_stencils_change_exactly_the_points_of_any_box)
         int64_t count = image.rows * image.pitch, extents[] = {image.rows, image.pitch};
         const char *type = trial % 2 ? "short" : "uint8_t";
         jk_vector *wide = new_vector("int", (size_t)count, NULL), *vectors[2];
-        jk_arg args[] = {{0}, {0}, JK_ARG((int)image.pitch), JK_ARG(image.rows)};
+        jk_arg args[] = {{}, {}, JK_ARG((int)image.pitch), JK_ARG(image.rows)};
         for (int which = 0; which < 2; which++) {
             vectors[which] = new_slice(new_vector(type, (size_t)count + 16, NULL),
                                        random_below(&seed, 2) * 3, (size_t)count);

@@ -24,7 +24,7 @@ Test(builtin_headers, stand_ins_compile_beside_cccl_in_either_order)
     need_toolkit_header("cuda/std/limits");
     for (int cccl_first = 0; cccl_first < 2; cccl_first++) {
         const char *cccl = "#include <cuda/std/cstdint>\n#include <cuda/std/limits>\n";
-        struct text source = {0};
+        struct text source = {};
         text_add(&source, cccl_first ? cccl : "");
         add_stand_ins(&source);
         text_add(&source, cccl);
@@ -78,7 +78,7 @@ Test(builtin_headers, one_letter_macros_break_nothing)
     strings_add(&bench.environment.options, "-DT=float");
     strings_add(&bench.environment.options, "-DU");
     strings_add(&bench.environment.options, "-UU");
-    struct text source = {0};
+    struct text source = {};
     add_stand_ins(&source);
     text_add(&source, "#include <jitkiln/complex.h>\n#include <jitkiln/half.h>\n");
     text_add(&source, KERNEL("int U = 0; *out = max(T(at + U), N);"));

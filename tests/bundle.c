@@ -207,7 +207,7 @@ static void read_record(void)
     record_free(&record);
     text_free(&file);
     assert_ok(file_read(rig.settings.record_path, SIZE_MAX, &file));
-    assert_ok(record_parse(&record, wire_reader(&file), "record", &(struct strings){0}));
+    assert_ok(record_parse(&record, wire_reader(&file), "record", &(struct strings){}));
 }
 
 Test(bundle, a_record_holds_all_of_a_program)

@@ -164,14 +164,14 @@ Test(command, cache_counts_lists_and_clears_only_entries)
 Test(command, an_edited_or_shadowed_header_changes_the_result)
 {
     scratch_write("late/gain.h", "#define GAIN 2");
-    start_application((jk_options){0});
+    start_application((jk_options){});
     cr_assert_eq(run_gain_loop(), 2);
     scratch_write("late/gain.h", "#define GAIN 3");
     cr_assert_eq(run_gain_loop(), 3);
     scratch_write("early/gain.h", "#define GAIN 4");
     cr_assert_eq(run_gain_loop(), 4);
 
-    jk_context *second_run = start_application((jk_options){0});
+    jk_context *second_run = start_application((jk_options){});
     cr_assert_eq(run_gain_loop(), 4);
     cr_assert_eq(stats_of(second_run).compiles, 0);
 }
@@ -225,9 +225,8 @@ Test(command, a_record_from_any_device_bakes_for_several_gpus)
     jk_free(ptx);
 }
 
-static int is_nvrtc(struct dl_phdr_info *library, size_t bytes, void *user)
+static int is_nvrtc(struct dl_phdr_info *library, size_t, void *)
 {
-    (void)bytes, (void)user;
     return strstr(library->dlpi_name, "libnvrtc") != NULL;
 }
 

@@ -24,10 +24,10 @@ static void describe_entry(const char *ptx, struct text *out)
 
 static void assert_pinned(const char *record_path, char *ptx, const char *expected)
 {
-    struct text file = {0}, found = {0};
-    struct record record = {0};
+    struct text file = {}, found = {};
+    struct record record = {};
     assert_ok(file_read(record_path, RECORD_MAX_BYTES, &file));
-    assert_ok(record_parse(&record, wire_reader(&file), record_path, &(struct strings){0}));
+    assert_ok(record_parse(&record, wire_reader(&file), record_path, &(struct strings){}));
     struct hash identity = record.programs.items[0].program.identity;
     text_format(&found, "%016" PRIx64 "%016" PRIx64 " ", identity.high, identity.low);
     describe_entry(ptx, &found);

@@ -52,7 +52,7 @@ Test(copy, refused_calls_change_nothing)
     jk_object *peeking;
     assert_ok(
         jk_functor_create(context, NULL, "a, b", "return x[a] < x[b];", "x", JK_ARGS(x), &peeking));
-    assert_ok(jk_vector_create(new_context((jk_options){0}), "int", 3, NULL, &foreign));
+    assert_ok(jk_vector_create(new_context((jk_options){}), "int", 3, NULL, &foreign));
 
     assert_fails(jk_copy(new_slice(fixed, 0, 2), x), JK_ERROR_ARGUMENT,
                  "`out` has 3 elements, and must have 2");

@@ -41,7 +41,7 @@ Test(cpu_device, few_heavy_iterations_run_at_once)
         cr_skip_test("needs two processors");
     struct cpu_loop loop = cpu_build_loop(
         "", "atomicAdd(out, 1); while (*(volatile long long *)out < 2) {} atomicAdd(out + 1, 1);");
-    long long counts[2] = {0};
+    long long counts[2] = {};
     assert_ok(cpu_run_loop(&loop, 0, 2, counts));
     cr_assert_eq(counts[1], 2);
     cpu_free_loop(&loop);
@@ -196,7 +196,7 @@ Test(cpu_device, fault_ends_the_launch_and_not_the_process)
     assert_fails(cpu_run_loop(&loop, 0, COUNT, NULL), JK_ERROR_DEVICE,
                  "body:1: assertion `i != 70000` failed");
     assert_fails(cpu_run_loop(&loop, -1, 1, NULL), JK_ERROR_DEVICE, "body:2: __trap()");
-    assert_fails(cpu_run_loop(&loop, -3, 1, &(long long){0}), JK_ERROR_DEVICE,
+    assert_fails(cpu_run_loop(&loop, -3, 1, &(long long){}), JK_ERROR_DEVICE,
                  "body:4: integer division by zero");
     assert_fails(cpu_run_loop(&loop, -2, 1, NULL), JK_ERROR_DEVICE, "need a kernel");
     assert_ok(cpu_run_loop(&loop, 0, 70000, NULL));

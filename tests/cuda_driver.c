@@ -7,7 +7,7 @@
 Test(cuda_driver, functions_have_the_toolkits_types_and_symbols)
 {
 #define CHECK_FUNCTION(name, suffix, ...)                                                          \
-    cr_expect(__builtin_types_compatible_p(__typeof__(name), CUresult(__VA_ARGS__)), #name);       \
+    cr_expect(__builtin_types_compatible_p(typeof(name), CUresult(__VA_ARGS__)), #name);           \
     if (strcmp(#name, "cuEventElapsedTime") != 0)                                                  \
         cr_expect_str_eq(QUOTED(name), #name #suffix);
     DRIVER_FUNCTIONS(CHECK_FUNCTION)

@@ -114,7 +114,7 @@ Test(cuda_faults, warm_launch_allocates_nothing)
     fake->params = 64;
     for (int warm = 0; warm < 2; warm++) {
         fault_arm(FAULT_ALLOCATION, warm ? 1 : SIZE_MAX);
-        jk_arg pair = jk_arg_value("float2", (float[2]){0}, 8);
+        jk_arg pair = jk_arg_value("float2", (float[2]){}, 8);
         jk_status status = jk_for_launch_n(loop, 8, JK_ARGS(pair, x)) |
                            jk_for_launch_n(loop, 1 << 22, JK_ARGS(pair, x)) |
                            jk_kernel_launch_n(kernel, 8, JK_ARGS(x)) |
@@ -242,7 +242,7 @@ static jk_status tunables(jk_context *context)
     (void)((status = jk_vector_create(context, "int", 1, NULL, &x)) ||
            (status = jk_set_constant(context, "total", JK_ARG(x))) ||
            (status = jk_kernel_create(context, "", "total[0] += step;", &kernel)) ||
-           (status = jk_kernel_tune(kernel, &tuning, NULL, 0, &(jk_choice){0}, &tuned)));
+           (status = jk_kernel_tune(kernel, &tuning, NULL, 0, &(jk_choice){}, &tuned)));
     jk_vector_destroy(x);
     jk_kernel_destroy(kernel);
     jk_kernel_destroy(tuned);
@@ -252,8 +252,8 @@ static jk_status tunables(jk_context *context)
 static jk_status views(jk_context *context)
 {
     jk_object *tuple = NULL, *functor = NULL;
-    jk_vector *made[8] = {0};
-    int host[4] = {0};
+    jk_vector *made[8] = {};
+    int host[4] = {};
     jk_status status;
     (void)((status = jk_vector_create(context, "int", 4, NULL, &made[0])) ||
            (status = jk_vector_wrap(context, "int", 4, jk_vector_address(made[0]), &made[1])) ||

@@ -49,7 +49,7 @@ Test(cuda_guest, callers_own_context_is_used_and_stays_current)
     cr_assert_eq(create(&own, 0, 0), CUDA_SUCCESS);
     assert_cuda(cuMemAlloc, &memory, sizeof(int));
 
-    use_options((jk_options){0});
+    use_options((jk_options){});
     assert_ok(jk_vector_wrap(test_context(), "int", 1, (void *)memory, &wrapped));
     run_body("x", "x[i] = 6;", 1, JK_ARGS(keep_vector(wrapped)));
     assert_ok(jk_for_launch_n(in_primary_loop, 1, JK_ARGS(in_primary)));

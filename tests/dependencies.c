@@ -49,7 +49,7 @@ static void assert_uncacheable(const char *own, const char *reason)
     find(own);
     cr_assert_not_null(manifest->obstacle, "no obstacle in:\n%s", own);
     assert_contains(manifest->obstacle, reason);
-    cr_assert(hash_equal(manifest_digest(manifest), (struct hash){0}));
+    cr_assert(hash_equal(manifest_digest(manifest), (struct hash){}));
 }
 
 // Each of these reads dir/x.h.
@@ -179,7 +179,7 @@ Test(dependencies, what_cannot_be_known_is_an_obstacle)
     assert_uncacheable("#define H(...) <__VA_ARGS__>\n#include H(x.h)\n", "too intricate");
     assert_uncacheable("#include \"/dev/null\"\n", "Not a regular file");
 
-    struct text explosive = {0};
+    struct text explosive = {};
     for (int level = 0; level < 40; level++)
         text_format(&explosive, "#define M%d(a) M%d(M%d(a a))\n", level, level + 1, level + 1);
     text_add(&explosive, "#include M0(x)\n");
@@ -198,7 +198,7 @@ Test(dependencies, programs_that_read_the_same_files_have_the_same_digest)
     find("#include <y.h>\n#include <x.h>\ntwo");
     cr_assert_not(hash_equal(manifest_digest(manifest), first));
     find("");
-    cr_assert_not(hash_equal(manifest_digest(manifest), (struct hash){0}));
+    cr_assert_not(hash_equal(manifest_digest(manifest), (struct hash){}));
 }
 
 // ---- Against the compilers ----------------------------------------------------------------------
@@ -217,7 +217,7 @@ Test(dependencies, the_toolkit_is_cacheable_and_all_that_nvrtc_reads_of_it_is_li
         cr_skip_test("this NVRTC cannot say what it read");
     cr_assert_not_null(bench.binary, "%s", jk_last_error());
 
-    struct text trace = {0};
+    struct text trace = {};
     assert_ok(file_read(scratch_path("trace.json"), SIZE_MAX, &trace));
     size_t read_count = 0;
     for (char *rest = trace.data, *string; (string = strsep(&rest, "\""));) {
@@ -252,7 +252,7 @@ static void change_random_header(uint64_t *seed)
     static const char *const places[] = {"early", "early/sub", "late", "late/sub"};
     int name = (int)random_below(seed, NAMES);
     char *path = string_format("%s/h%d.h", places[random_below(seed, COUNT_OF(places))], name);
-    struct text text = {0};
+    struct text text = {};
     text_format(&text, "#pragma once\n#warning version_%d\n", (int)random_below(seed, 1000000));
     for (int later = name + 1; later < NAMES; later++)
         if (random_below(seed, 3) == 0)
@@ -272,7 +272,7 @@ static void check_random_trees(struct compiler *compiler, uint64_t seed)
     struct cache *cache;
     rig.log.verbose = false;
     assert_ok(cache_create(&rig.settings, compiler, &rig.log, &cache));
-    struct text own = {0};
+    struct text own = {};
     text_add(&own, "#line 1 \"mine\"\n");
     add_random_include(&seed, 0, &own);
     add_random_include(&seed, 1, &own);
@@ -280,7 +280,7 @@ static void check_random_trees(struct compiler *compiler, uint64_t seed)
     for (int i = 0; i < 16; i++)
         change_random_header(&seed);
 
-    jk_stats stats = {0};
+    jk_stats stats = {};
     for (int step = 0; step < 50; step++) {
         change_random_header(&seed);
         uint64_t hits_before = stats.memory_hits;

@@ -41,7 +41,7 @@ Test(device_errors, fault_in_tuning)
 {
     jk_kernel *tuned;
     assert_faults(jk_kernel_tune(new_kernel("", "__trap();"), &(jk_tuning){.launch.grid.x = 1},
-                                 NULL, 0, &(jk_choice){0}, &tuned));
+                                 NULL, 0, &(jk_choice){}, &tuned));
     cr_assert_null(tuned);
 }
 
@@ -57,7 +57,7 @@ Test(device_errors, after_a_fault_on_a_gpu_every_kind_of_call_says_so)
 {
     skip_without_gpu();
     jk_context *context = test_context();
-    jk_module *module = new_module("__device__ int v;", (jk_module_options){0});
+    jk_module *module = new_module("__device__ int v;", (jk_module_options){});
     jk_vector *x = new_vector("int", 1, NULL), *made;
     jk_stream *stream = new_stream();
     jk_event *event;

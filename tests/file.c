@@ -10,7 +10,7 @@
 Test(file, reading_refuses_what_is_too_large_or_no_regular_file)
 {
     const char *path = scratch_write("five", "12345");
-    struct text contents = {0};
+    struct text contents = {};
     assert_fails(file_read(path, 4, &contents), JK_ERROR_LIMIT, "limit of 4 bytes");
     assert_fails(file_read(scratch_path(""), 5, &contents), JK_ERROR_FILE, "Is a directory");
     cr_assert_eq(mkfifo(scratch_path("pipe"), 0600), 0);
@@ -29,7 +29,7 @@ Test(file, a_failed_replacement_leaves_the_old_file_and_no_other)
         struck = fault_disarm();
         cr_assert_eq(status, struck ? JK_ERROR_FILE : JK_OK);
 
-        struct text contents = {0};
+        struct text contents = {};
         assert_ok(file_read(path, SIZE_MAX, &contents));
         cr_assert_str_eq(contents.data, struck ? "old" : "new");
         cr_assert_eq(count_matching("*"), 1);

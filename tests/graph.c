@@ -13,7 +13,7 @@ static void replay_a_mixed_sequence(void)
 {
     jk_vector *x = new_vector("int", 4, NULL), *y = new_vector("int", 4, NULL), *pinned;
     assert_ok(jk_vector_create_pinned(test_context(), "int", 4, &pinned));
-    int in[4] = {0}, *out = jk_vector_address(keep_vector(pinned));
+    int in[4] = {}, *out = jk_vector_address(keep_vector(pinned));
     jk_for *grid;
     assert_ok(
         jk_for_create(test_context(), "x", "row, column", "x[2 * row + column] += row;", &grid));

@@ -18,7 +18,7 @@ Test(input, bad_parameter_lists_are_refused_by_name)
         {"x /* y */", "not an identifier"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct strings names = {0};
+        struct strings names = {};
         assert_fails(input_identifiers("parameter", cases[i][0], &names), JK_ERROR_ARGUMENT,
                      cases[i][1]);
         strings_free(&names);
@@ -27,8 +27,8 @@ Test(input, bad_parameter_lists_are_refused_by_name)
 
 Test(input, too_many_parameters_are_refused)
 {
-    struct text list = {0};
-    struct strings names = {0};
+    struct text list = {};
+    struct strings names = {};
     for (int i = 0; i <= MAX_PARAMS; i++)
         text_format(&list, "%sp%d", i ? "," : "", i);
     assert_fails(input_identifiers("parameter", list.data, &names), JK_ERROR_LIMIT, "512");

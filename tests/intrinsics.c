@@ -20,7 +20,7 @@ static void check(const struct example *examples, size_t count, double tolerance
 {
     assert_ok(jk_add_code(test_context(), "template <class Value> __device__ Value v(Value value) {"
                                           " volatile Value hidden = value; return hidden; }"));
-    struct text body = {0};
+    struct text body = {};
     for (size_t at = 0; at < count; at++)
         text_format(&body, "out[%zu] = double(%s);\n", at, examples[at].expression);
     jk_vector *out = new_vector("double", count, NULL);

@@ -17,7 +17,7 @@ static void check_body(jk_context *context)
     size_t bytes, alignment, offset;
     assert_ok(jk_add_code(context, body_code));
     assert_ok(jk_type_layout(context, "body", &bytes, &alignment));
-    cr_assert(bytes == sizeof(body) && alignment == _Alignof(body));
+    cr_assert(bytes == sizeof(body) && alignment == alignof(body));
     assert_ok(jk_type_offset(context, "body", "position[2]", &offset));
     cr_assert_eq(offset, 24);
     assert_ok(JK_CHECK_OFFSET(context, body, range.high));

@@ -13,7 +13,7 @@ enum { SMALL_STACK_BYTES = 64 << 10, MAX_PARTS = 2048 };
 // `format` with each number below `count`, and commas between.
 static char *list_of(const char *format, int count)
 {
-    struct text list = {0};
+    struct text list = {};
     for (int i = 0; i < count; i++) {
         text_add(&list, i ? ", " : "");
         text_format(&list, format, i);
@@ -71,7 +71,7 @@ static void *use_the_most_arguments(void *unused)
     jk_graph_destroy(graph);
     assert_ok(jk_for_launch_n(loop, 1, args, MAX_PARAMS));
     jk_tuning tuning = {.launch = {.grid.x = 1, .block.x = 1}};
-    assert_ok(jk_kernel_tune(kernel, &tuning, args, MAX_PARAMS, &(jk_choice){0}, &tuned));
+    assert_ok(jk_kernel_tune(kernel, &tuning, args, MAX_PARAMS, &(jk_choice){}, &tuned));
     jk_kernel_destroy(tuned);
     assert_elements(sum, int, 3);
     return unused;
@@ -118,7 +118,7 @@ Test(limits, module_kernel_with_too_many_parameters_is_refused)
 {
     char *source = string_format("__global__ void k(%s) {}", list_of("int p%d", MAX_PARAMS + 1));
     jk_kernel *kernel;
-    assert_fails(jk_module_kernel(new_module(source, (jk_module_options){0}), "k", &kernel),
+    assert_fails(jk_module_kernel(new_module(source, (jk_module_options){}), "k", &kernel),
                  JK_ERROR_LIMIT, "512");
     free(source);
 }

@@ -92,7 +92,7 @@ Test(loop, bad_launches_are_refused_before_compiling)
     assert_fails(jk_for_launch(loop, 2, 1, JK_ARGS(1, x, x)), JK_ERROR_ARGUMENT, "after its end");
     assert_fails(jk_for_launch_n(loop, 1, JK_ARGS(1, (jk_vector *)NULL, x)), JK_ERROR_ARGUMENT,
                  "argument 2 (x): it is a NULL vector");
-    assert_fails(jk_for_launch_n(loop, 1, JK_ARGS((jk_arg){0}, x, x)), JK_ERROR_ARGUMENT,
+    assert_fails(jk_for_launch_n(loop, 1, JK_ARGS((jk_arg){}, x, x)), JK_ERROR_ARGUMENT,
                  "not made by");
     assert_fails(jk_for_launch_n(loop, 1, JK_ARGS(jk_arg_type("float"), x, x)), JK_ERROR_ARGUMENT,
                  "type alone");
@@ -102,7 +102,7 @@ Test(loop, bad_launches_are_refused_before_compiling)
 Test(loop, vector_of_another_context_is_refused)
 {
     jk_vector *foreign;
-    assert_ok(jk_vector_create(new_context((jk_options){0}), "int", 1, NULL, &foreign));
+    assert_ok(jk_vector_create(new_context((jk_options){}), "int", 1, NULL, &foreign));
     assert_fails(jk_for_launch_n(new_loop("x", "x[i] = 1;"), 1, JK_ARGS(keep_vector(foreign))),
                  JK_ERROR_ARGUMENT, "another context");
 }

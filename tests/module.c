@@ -68,7 +68,7 @@ Test(module, instance_is_compiled_on_lookup_unless_it_would_split_variables)
     assert_ok(jk_set_constant(test_context(), "bias", JK_ARG(100)));
     jk_module *module =
         new_module("template <int N> __global__ void put(int *out) { *out = N + bias; }",
-                   (jk_module_options){0});
+                   (jk_module_options){});
     cr_assert_eq(result_of(module, "put<(1 > 0) * 7>"), 107);
 
     module = new_module("__device__ int total;\n"
@@ -106,7 +106,7 @@ static const char variables[] =
 
 Test(module, variables_are_read_and_written_whole)
 {
-    jk_module *module = new_module(variables, (jk_module_options){0});
+    jk_module *module = new_module(variables, (jk_module_options){});
     assert_ok(jk_module_write(module, "weights", (float[]){10, 20, 40}, 12));
     assert_ok(jk_module_write(module, "offset", &(int){100}, 4));
     assert_ok(jk_set_stream(test_context(), new_stream()));
@@ -122,7 +122,7 @@ Test(module, variables_are_read_and_written_whole)
     assert_ok(jk_module_read(module, "physics::gravity", &gravity, sizeof gravity));
     assert_ok(jk_module_variable_bytes(module, "weights", &bytes));
     cr_assert(counter == 6 && weights[1] == 20 && gravity == 9.5 && bytes == 12);
-    cr_assert_eq(result_of(new_module(variables, (jk_module_options){0}), "sum"), 5);
+    cr_assert_eq(result_of(new_module(variables, (jk_module_options){}), "sum"), 5);
 
     assert_fails(jk_module_write(module, "gravity", weights, 4), JK_ERROR_ARGUMENT,
                  "8 bytes, not 4");

@@ -11,7 +11,7 @@ Test(module_launch, kernel_takes_vectors_as_pointers_with_occupancy_help)
                                    "    __syncthreads();\n"
                                    "    atomicAdd(out, part[blockDim.x - 1 - threadIdx.x]);\n"
                                    "}",
-                                   (jk_module_options){0});
+                                   (jk_module_options){});
     int *host = test_memory(COUNT * sizeof *host);
     for (int i = 0; i < COUNT; i++)
         host[i] = i;
@@ -42,7 +42,7 @@ Test(module_launch, structs_that_only_the_module_knows_arrive_intact)
         "__global__ void k(char c, settings s, mode m, const settings *raw, void *out) {\n"
         "    *(double *)out = c + s.flag * s.scale[2] + int(m) + raw->scale[2];\n"
         "}",
-        (jk_module_options){0});
+        (jk_module_options){});
     jk_kernel *kernel = kernel_of(module, "k");
     jk_vector *raw = new_vector("uint8_t", sizeof settings, &settings),
               *out = new_vector("double", 1, NULL);
@@ -60,7 +60,7 @@ Test(module_launch, kernel_tells_the_types_of_its_parameters)
 {
     jk_module *module = new_module("template <class, int> struct box {};\n"
                                    "__global__ void k(const float *, box<char, 2> *, int) {}",
-                                   (jk_module_options){0});
+                                   (jk_module_options){});
     jk_kernel *kernel = kernel_of(module, "k");
     cr_assert_str_eq(jk_kernel_param_type(kernel, 0), "float const*");
     cr_assert_str_eq(jk_kernel_param_type(kernel, 1), "box<char, 2>*");
@@ -108,7 +108,7 @@ Test(module_launch, wrong_arguments_are_refused)
     jk_module *module =
         new_module("__global__ void mangled(float a, real *x) { *x *= a; }\n"
                    "extern \"C\" __global__ void bare(real a, float *x) { *x *= a; }",
-                   (jk_module_options){0});
+                   (jk_module_options){});
     check_refusals(kernel_of(module, "mangled"));
     check_refusals(kernel_of(module, "bare"));
 }
@@ -117,7 +117,7 @@ Test(module_launch, graph_changes_an_argument_by_position)
 {
     jk_module *module = new_module("__device__ int total;\n"
                                    "__global__ void add(int *out, int a, int b) { *out += a * b; }",
-                                   (jk_module_options){0});
+                                   (jk_module_options){});
     jk_vector *out = new_vector("int", 1, NULL);
     jk_graph *graph;
     assert_ok(jk_graph_begin(test_context(), &graph));
@@ -136,7 +136,7 @@ Test(module_launch, graph_changes_a_struct_and_a_pointer_that_only_the_module_kn
     jk_module *module = new_module("struct line { int slope, offset, spare[4]; };\n"
                                    "__global__ void at_two(line f, int *out)\n"
                                    "{ *out = 2 * f.slope + f.offset; }",
-                                   (jk_module_options){0});
+                                   (jk_module_options){});
     int line[6] = {1, 1};
     jk_vector *out = new_vector("int", 2, NULL);
     int *address = jk_vector_address(out);

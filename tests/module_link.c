@@ -53,7 +53,7 @@ static void check_linked(void)
 Test(module_link, units_share_functions_variables_and_constants_and_are_cached)
 {
     check_linked();
-    use_options((jk_options){0});
+    use_options((jk_options){});
     check_linked();
     cr_assert_eq(stats_of(test_context()).compiles, 0);
 }

@@ -101,11 +101,11 @@ static void call_contexts(void)
 {
     DOES_NOTHING(jk_free);
     CALL(jk_device_count, NEED(&number));
-    CALL(jk_device_probe, MAY("cpu"), MAY(&(jk_device_info){0}));
+    CALL(jk_device_probe, MAY("cpu"), MAY(&(jk_device_info){}));
     CALL(jk_context_create, MAY(&on_cpu), NEED(&made.context));
     DOES_NOTHING(jk_context_destroy);
-    CALL(jk_context_device, CONTEXT, NEED(&(jk_device_info){0}));
-    CALL(jk_context_stats, CONTEXT, NEED(&(jk_stats){0}));
+    CALL(jk_context_device, CONTEXT, NEED(&(jk_device_info){}));
+    CALL(jk_context_stats, CONTEXT, NEED(&(jk_stats){}));
     CALL(jk_wait, CONTEXT);
     CALL(jk_add_include_dir, CONTEXT, NEED("dir"));
     CALL(jk_add_header, CONTEXT, NEED("name"), NEED(""));
@@ -179,13 +179,13 @@ static void call_loops(void)
     CALL(jk_for_launch_on, NEED(loop), STREAM, 0, 1, X_ALONE);
     CALL(jk_for_launch_nd, NEED(loop), STREAM, 1, MAY(&(int64_t){0}), NEED(&(int64_t){1}), X_ALONE);
     CALL(jk_for_set_shape, NEED(loop), JK_SHAPE_PLAIN);
-    CALL(jk_for_shape, NEED(loop), 1, X_ALONE, NEED(&(jk_shape){0}));
+    CALL(jk_for_shape, NEED(loop), 1, X_ALONE, NEED(&(jk_shape){}));
     CALL(jk_for_source, NEED(loop), 1, X_ALONE, NEED(&made.text));
     CALL(jk_for_ptx, NEED(loop), 1, X_ALONE, NEED(&made.text));
-    CALL(jk_for_attributes, NEED(loop), 1, X_ALONE, NEED(&(jk_attributes){0}));
+    CALL(jk_for_attributes, NEED(loop), 1, X_ALONE, NEED(&(jk_attributes){}));
 
     jk_example example = {.loop = loop, .args = (jk_arg[]){JK_ARG(x)}, .count = 1};
-    CALL(jk_prepare, CONTEXT, NEED(&example), 1, MAY(&(jk_status){0}));
+    CALL(jk_prepare, CONTEXT, NEED(&example), 1, MAY(&(jk_status){}));
     CALL(jk_prepare_in_background, CONTEXT, NEED(&example), 1);
 }
 
@@ -203,9 +203,9 @@ static void call_kernels(void)
     CALL(jk_kernel_launch_n, NEED(kernel), 1, X_ALONE);
     CALL(jk_kernel_block_size, NEED(kernel), MAY(&launch), X_ALONE, NEED(&number));
     CALL(jk_kernel_resident_blocks, NEED(kernel), MAY(&launch), X_ALONE, NEED(&number));
-    CALL(jk_kernel_attributes, NEED(kernel), MAY(&launch), X_ALONE, NEED(&(jk_attributes){0}));
+    CALL(jk_kernel_attributes, NEED(kernel), MAY(&launch), X_ALONE, NEED(&(jk_attributes){}));
     CALL(jk_kernel_tune, NEED(kernel), NEED(&(jk_tuning){.launch = launch}), X_ALONE,
-         NEED(&(jk_choice){0}), NEED(&made.kernel));
+         NEED(&(jk_choice){}), NEED(&made.kernel));
 }
 
 static void call_streams(void)
@@ -256,8 +256,8 @@ static void call_modules(void)
     static const char source[] = "__device__ int v;";
     static const char ptx[] = ".version 8.0\n.target sm_75\n.address_size 64\n";
     const char *path = scratch_write("v.cu", source), *ptx_path = scratch_write("v.ptx", ptx);
-    jk_module *module = new_module(source, (jk_module_options){0});
-#define OPTIONS_AND_OUTPUT MAY(&(jk_module_options){0}), NEED(&made.module)
+    jk_module *module = new_module(source, (jk_module_options){});
+#define OPTIONS_AND_OUTPUT MAY(&(jk_module_options){}), NEED(&made.module)
     CALL(jk_module_create, CONTEXT, NEED(source), OPTIONS_AND_OUTPUT);
     CALL(jk_module_create_file, CONTEXT, NEED(path), OPTIONS_AND_OUTPUT);
     CALL(jk_module_link, CONTEXT, NEED(&(jk_source){.text = source}), 1, OPTIONS_AND_OUTPUT);
@@ -316,7 +316,7 @@ static void call_algorithms(void)
 // Reads a declaration from after its JK_API.
 static void check_declaration(struct lexer *lexer)
 {
-    struct token name = {0}, token;
+    struct token name = {}, token;
     while (!token_is(token = lexer_next(lexer), "("))
         name = token;
     size_t pointers = 0;
@@ -333,7 +333,7 @@ static void check_coverage(void)
     cr_assert_eq(glob("include/{,jitkiln/}*.h", GLOB_BRACE, NULL, &headers), 0,
                  "run the tests from the repository's root");
     for (size_t i = 0; i < headers.gl_pathc; i++) {
-        struct text header = {0};
+        struct text header = {};
         assert_ok(file_read(headers.gl_pathv[i], 1 << 20, &header));
         struct lexer lexer = {header.data, header.data};
         for (struct token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)

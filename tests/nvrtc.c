@@ -99,7 +99,7 @@ Test(nvrtc, options_are_held_back_from_releases_that_lack_them)
     } releases[] = {
         {1202, false, false}, {1204, true, false}, {1208, true, false}, {1209, true, true}};
     for (size_t i = 0; i < COUNT_OF(releases); i++) {
-        struct strings options = {0};
+        struct strings options = {};
         struct nvrtc_choices choices = {.version = releases[i].version, .minimal = true};
         assert_ok(nvrtc_options(&choices, &bench.environment, &options));
         cr_assert_eq(strings_contain(&options, "--minimal"), releases[i].minimal);
@@ -201,7 +201,7 @@ Test(nvrtc, debug_code_names_a_file_that_holds_the_users_text)
     const char *start = strstr(bench.binary->ptx, scratch_path("temporary"));
     cr_assert_not_null(start, "%s", bench.binary->ptx);
     char *path = strndup(start, strcspn(start, "\""));
-    struct text saved = {0};
+    struct text saved = {};
     assert_ok(file_read(path, 1000, &saved));
     cr_assert(string_starts_with(saved.data, text));
     free(path);
@@ -214,7 +214,7 @@ Test(nvrtc, debug_code_names_a_file_that_holds_the_users_text)
 Test(nvrtc, debug_source_stays_inside_its_folder)
 {
     const char *source = "#line 1 \"../../escaped\"\nint value;\n";
-    struct text relocated = {0};
+    struct text relocated = {};
     debug_source_save(scratch_path("source"), source, &relocated);
     cr_assert_str_eq(relocated.data, source);
     cr_assert_neq(access(scratch_path("escaped"), F_OK), 0);
@@ -240,10 +240,7 @@ Test(nvrtc, only_variables_count_as_state)
     }
 }
 
-static void on_signal(int number, siginfo_t *info, void *context)
-{
-    (void)number, (void)info, (void)context;
-}
+static void on_signal(int, siginfo_t *, void *) {}
 
 Test(nvrtc, leaves_the_process_as_it_was)
 {

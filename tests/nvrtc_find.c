@@ -147,7 +147,7 @@ Test(nvrtc_find, headers_come_from_the_same_toolkit)
 
 Test(nvrtc_find, identity_follows_the_build_and_the_target_but_not_the_path)
 {
-    struct text program = {0};
+    struct text program = {};
     assert_ok(file_read(built_path("tests/suite"), SIZE_MAX / 2, &program));
     assert_ok(file_replace(scratch_path("copy"), program.data, program.length, 0600));
     static const char NOTE[] = "\3\0\0\0GNU"; // The type and owner that come before a build id.

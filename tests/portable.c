@@ -40,7 +40,7 @@ static void assert_runs_on_host(char *language, char *standard)
 
     void (*fill)(int *, int) = dlsym(dlopen(library, RTLD_NOW), "fill");
     cr_assert_not_null(fill);
-    int out[5] = {0};
+    int out[5] = {};
     fill(out, 4);
     cr_assert_arr_eq(out, ((int[]){0, 1, 4, 9, 0}), sizeof out);
 }

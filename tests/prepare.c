@@ -43,7 +43,7 @@ Test(prepare, many_loops_take_few_compiles_and_each_is_cached_alone)
     launch_and_check(examples, out, -1);
     cr_assert_eq(stats_of(test_context()).compiles, compiles);
 
-    use_options((jk_options){0});
+    use_options((jk_options){});
     out = new_vector("int", LOOPS, NULL);
     run_body("out", "out[7] = 107;", 1, JK_ARGS(out));
     assert_elements(new_slice(out, 7, 1), int, 107);

@@ -88,7 +88,7 @@ Test(reduce, takes_views_tuples_halves_and_large_elements)
     cr_assert(range[0] == 1 && range[1] == 100);
 
     uint64_t seed = 4;
-    struct bulky *host = random_elements(&seed, 3000, sizeof *host, 100), total = {0};
+    struct bulky *host = random_elements(&seed, 3000, sizeof *host, 100), total = {};
     host[2999].rest[38] = 9;
     int expected = 0;
     for (size_t i = 0; i < 3000; i++)

@@ -21,7 +21,7 @@ struct check {
 static void assert_values(const char *setup, const struct check *checks, size_t count,
                           double tolerance)
 {
-    struct text body = {0};
+    struct text body = {};
     text_format(&body, "%s\n", setup);
     for (size_t i = 0; i < count; i++)
         text_format(&body, "out[%zu] = %s;\n", i, checks[i].expression);

@@ -145,7 +145,7 @@ static jk_for *invent(struct trial *trial)
     trial->second = grow(trial, 2);
     trial->test = grow(trial, 1);
 
-    struct text body = {0};
+    struct text body = {};
     if (!trial->clamps)
         text_format(&body, "int edge = %d * w + %d;\nif (i < edge || i >= n - edge) return;\n",
                     trial->row_margin, trial->margin);
@@ -232,7 +232,7 @@ static void run_trials(uint64_t seed)
 {
     use_options((jk_options){.compiler_options = (const char *[]){"--fmad=false"},
                              .compiler_option_count = 1});
-    int runs[JK_SHAPE_PACKED + 1] = {0};
+    int runs[JK_SHAPE_PACKED + 1] = {};
     for (int body = 0; body < (on_gpu() ? 20 : 4); body++) {
         struct trial *trial = test_memory(sizeof *trial);
         trial->seed = &seed;

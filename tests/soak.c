@@ -100,7 +100,7 @@ static void warm_up(void)
 }
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizers' name
-size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
+[[gnu::weak]] size_t __sanitizer_get_current_allocated_bytes(void);
 
 static int64_t heap_bytes(void)
 {

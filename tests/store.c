@@ -47,7 +47,7 @@ Test(store, an_entry_cut_short_or_flipped_anywhere_is_replaced)
 {
     rig_obtain("one\n");
     const char *path = only_entry();
-    struct text good = {0};
+    struct text good = {};
     assert_ok(file_read(path, SIZE_MAX, &good));
 
     for (size_t at = 0; at < good.length; at++) {

@@ -128,7 +128,7 @@ Test(stream, bad_copies_and_events_are_refused)
     assert_fails(jk_event_record(NULL, NULL), JK_ERROR_ARGUMENT, "`event` is NULL");
 
     jk_event *foreign;
-    assert_ok(jk_event_create(new_context((jk_options){0}), &foreign));
+    assert_ok(jk_event_create(new_context((jk_options){}), &foreign));
     assert_fails(jk_event_record(foreign, new_stream()), JK_ERROR_ARGUMENT, "another context");
     jk_event_destroy(foreign);
 }

@@ -6,7 +6,7 @@
 
 Test(text, formats_past_its_capacity)
 {
-    struct text text = {0};
+    struct text text = {};
     text_add(&text, "[");
     text_format(&text, "%1000d]", 7);
     char *string;
@@ -18,7 +18,7 @@ Test(text, formats_past_its_capacity)
 
 Test(text, first_failure_sticks)
 {
-    struct text text = {0};
+    struct text text = {};
     cr_assert_null(text_extend(&text, SIZE_MAX));
     text_add(&text, "fits");
     char *string;

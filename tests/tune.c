@@ -24,7 +24,7 @@ static jk_status try_tunable(jk_kernel *kernel, jk_tunable tunable, const jk_arg
 {
     jk_tuning tuning = {one_thread, .tunables = &tunable, .tunable_count = 1};
     jk_kernel *tuned;
-    jk_status status = jk_kernel_tune(kernel, &tuning, args, count, &(jk_choice){0}, &tuned);
+    jk_status status = jk_kernel_tune(kernel, &tuning, args, count, &(jk_choice){}, &tuned);
     cr_assert_eq(!tuned, status != JK_OK);
     jk_kernel_destroy(tuned);
     return status;
@@ -74,9 +74,9 @@ Test(tune, fastest_wins_and_is_cached_for_like_sizes_in_memory_and_on_disk)
     cr_assert_eq(tune_the_work(40).timed, 3);
     cr_assert_eq(tune_the_work(40).timed, 0);
 
-    use_options((jk_options){0});
+    use_options((jk_options){});
     cr_assert_eq(tune_the_work(40).timed, 3);
-    use_options((jk_options){0});
+    use_options((jk_options){});
     jk_choice choice = tune_the_work(63);
     cr_assert_eq(choice.timed, 0);
     cr_assert_eq(choice.launch.grid.x, 2);

@@ -71,7 +71,7 @@ Test(warm, loop_with_three_indices_gets_each_launchs_own_box)
 Test(warm, modules_kernel_that_has_taken_a_value_still_refuses_another_type)
 {
     jk_kernel *kernel = kernel_of(
-        new_module("__global__ void k(float *out) { *out += 1; }", (jk_module_options){0}), "k");
+        new_module("__global__ void k(float *out) { *out += 1; }", (jk_module_options){}), "k");
     jk_vector *out = new_vector("float", 1, NULL);
     void *address = jk_vector_address(out);
     for (int turn = 0; turn < 3; turn++) {
@@ -123,7 +123,7 @@ Test(warm, modules_kernel_gets_its_arguments_where_it_expects_them)
         kernel_of(new_module("struct rgba { unsigned char parts[4]; };\n"
                              "__global__ void k(char gain, rgba colour, int *out, short last)\n"
                              "{ out[threadIdx.x] = gain * colour.parts[threadIdx.x] + last; }",
-                             (jk_module_options){0}),
+                             (jk_module_options){}),
                   "k");
     jk_vector *out = new_vector("int", 4, NULL);
     for (int k = 1; k < 4; k++) {
@@ -179,7 +179,7 @@ Test(warm, arguments_arrive_on_both_sides_of_the_buffers_limit)
     enum { MOST = 128 };
     jk_vector *x = new_vector("int", 1, NULL), *one = new_vector("int", 1, (int[]){1});
     jk_arg args[MOST];
-    struct text names = {0};
+    struct text names = {};
     text_add(&names, "step");
     args[0] = JK_ARG(one);
     for (size_t count = 1; count < MOST; count++) {

@@ -138,7 +138,7 @@ Test(warps, active_lanes_can_share_one_atomic)
                   "put(__shfl_sync(active, first, leader) + __popc(active & ((1u << lane) - 1)));",
                   1);
     int takers = 0;
-    bool taken[THREADS] = {0};
+    bool taken[THREADS] = {};
     for (int own = 0; own < THREADS; own++)
         takers += values[own] > 0;
     for (int own = 0; own < THREADS; own++) {

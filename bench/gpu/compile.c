@@ -154,7 +154,7 @@ static void time_heavy_header(const char *folder)
 static void measure_memory(void)
 {
     enum { WARM_UP = 8, LOOPS = 32 };
-    struct bench bench = {0};
+    struct bench bench = {};
     OK(jk_context_create(&(jk_options){.architecture = "sm_90", .cache_dir = ""}, &bench.context));
     jk_arg vector = jk_arg_vector_type("float");
     size_t before = 0;
@@ -162,7 +162,7 @@ static void measure_memory(void)
         if (i == WARM_UP)
             before = mallinfo2().uordblks;
         OK(jk_for_shape(numbered_loop(bench, next_number++), N, JK_ARGS(2.0f, vector, vector),
-                        &(jk_shape){0}));
+                        &(jk_shape){}));
     }
     figure(((double)mallinfo2().uordblks - (double)before) / LOOPS / 1024, "memory/KiB per loop");
 }

@@ -25,16 +25,15 @@ static CUresult launch_last(void)
 
 CUresult launch_bare(CUfunction saxpy, float a, CUdeviceptr x, CUdeviceptr y, long n, int count)
 {
-    last = (__typeof__(last)){saxpy, a, x, y, n};
+    last = (typeof(last)){saxpy, a, x, y, n};
     CUresult result = CUDA_SUCCESS;
     for (int i = 0; i < count && result == CUDA_SUCCESS; i++)
         result = launch_last();
     return result;
 }
 
-static PyObject *repeat(PyObject *self, PyObject *args)
+static PyObject *repeat(PyObject *, PyObject *)
 {
-    (void)self, (void)args;
     PyThreadState *thread = PyEval_SaveThread();
     CUresult result = launch_last();
     PyEval_RestoreThread(thread);

@@ -24,7 +24,7 @@ void *__libc_calloc(size_t count, size_t bytes);
 void *__libc_realloc(void *memory, size_t bytes);
 
 // Any other model of thread-local storage may itself call malloc.
-static _Thread_local long allocations __attribute__((tls_model("initial-exec")));
+static thread_local long allocations [[gnu::tls_model("initial-exec")]];
 
 JK_API void *malloc(size_t size)
 {

@@ -176,7 +176,7 @@ static void verify(const simulation *s)
 {
     expect(fabs(temperature(s) - 1) < 0.15, "The particles are not at the bath's temperature");
     float *position = read_all(s->position), *force = read_all(s->force);
-    double net[3] = {0}, gross = 0;
+    double net[3] = {}, gross = 0;
     for (int at = 0; at < 3 * s->count; at++) {
         expect(position[at] >= 0 && position[at] <= (float)s->side, "A particle has left the box");
         net[at % 3] += force[at];

@@ -192,7 +192,7 @@ static void verify(engine *e)
     answer(e);
 
     uint8_t *quantity = read_all(e->columns[QUANTITY]), *region = read_all(e->columns[REGION]);
-    double sums[GROUPS] = {0}, greatest = 0;
+    double sums[GROUPS] = {}, greatest = 0;
     for (int64_t row = 0; row < e->rows; row++) {
         sums[region[row]] += quantity[row] > 9 ? quantity[row] : 0;
         greatest = fmax(greatest, quantity[row] + region[row]);

@@ -152,7 +152,7 @@ static void clear(struct buffer *buffer)
 {
     jk_vector_destroy(buffer->array);
     jk_vector_destroy(buffer->vector);
-    *buffer = (struct buffer){0};
+    *buffer = (struct buffer){};
 }
 
 void jkf_buffers_destroy(struct buffers *buffers)

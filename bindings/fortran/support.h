@@ -10,7 +10,7 @@
 
 // Sets the calling thread's message for an error that the binding finds itself. It returns a status
 // of its own, which jkf_settle turns into JK_ERROR_ARGUMENT.
-__attribute__((format(printf, 1, 2))) int jkf_refuse(const char *format, ...);
+[[gnu::format(printf, 1, 2)]] int jkf_refuse(const char *format, ...);
 int jkf_refuse_lengths(const char *what, size_t left, size_t right);
 
 // Every failure passes through here, so that jkf_last_error knows whose message is the latest.

@@ -93,7 +93,7 @@ bool is_reserved(const struct item *field);
 
 // ---- output.c -----------------------------------------------------------------------------------
 
-_Noreturn PRINTF_LIKE(1) void die(const char *format, ...);
+[[noreturn]] PRINTF_LIKE(1) void die(const char *format, ...);
 PRINTF_LIKE(1) const char *format(const char *format, ...);
 
 #define PUSH(array, ...) (array_push(array, __VA_ARGS__) ? (void)0 : die("out of memory"))

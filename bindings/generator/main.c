@@ -18,7 +18,7 @@ int main(int argc, char **argv)
     for (size_t i = 0; argc == 3 && i < COUNT_OF(outputs); i++) {
         if (!is(argv[1], outputs[i].name))
             continue;
-        struct api api = {0};
+        struct api api = {};
         api_read(&api, argv[2]);
         outputs[i].write(&api);
         if (fflush(stdout) != 0 || ferror(stdout))

@@ -99,9 +99,8 @@ static struct item describe(CXType type)
     }
 }
 
-static enum CXChildVisitResult add_member(CXCursor cursor, CXCursor parent, void *data)
+static enum CXChildVisitResult add_member(CXCursor cursor, CXCursor, void *data)
 {
-    (void)parent;
     struct declaration *declaration = data;
     if (cursor.kind == CXCursor_ParmDecl || cursor.kind == CXCursor_FieldDecl) {
         struct item item = describe(clang_getCursorType(cursor));

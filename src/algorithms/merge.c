@@ -1,4 +1,6 @@
 // Merging, and the merge sort.
+#include <stdckdint.h>
+
 #include "algorithms/sort.h"
 
 static const char header[] = "jitkiln/algorithms/merge.h";
@@ -93,7 +95,7 @@ static jk_status merge_vectors(struct columns left, struct columns right, jk_arg
 {
     struct job job = job_begin(left.keys->context);
     int64_t count;
-    if (job_is_ok(&job) && __builtin_add_overflow(left.keys->count, right.keys->count, &count))
+    if (job_is_ok(&job) && ckd_add(&count, left.keys->count, right.keys->count))
         job.status = fail(JK_ERROR_ARGUMENT, "the sum of the lengths overflows");
     if (job_is_ok(&job))
         job_output(&job, out.values ? "out_keys" : "out", out.keys, count);

@@ -20,7 +20,7 @@ static struct path path_to_member(const struct type *type, const char *bytes, si
     if (!type->element)
         return path;
     if (member > 0 || type->view == VIEW_COMPUTED)
-        return (struct path){0};
+        return (struct path){};
 
     path.is_known &= type->view != VIEW_PERMUTED && type->view != VIEW_CUSTOM;
     path.is_written &= type->view != VIEW_TRANSFORMED;

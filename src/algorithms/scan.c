@@ -51,14 +51,14 @@ jk_status jk_inclusive_scan(const jk_vector *in, jk_arg op, jk_vector *out)
 {
     REQUIRE(in);
     REQUIRE(out);
-    return finish(scan(NULL, in, (jk_arg){0}, op, NULL, out));
+    return finish(scan(NULL, in, (jk_arg){}, op, NULL, out));
 }
 
 jk_status jk_exclusive_scan(const jk_vector *in, jk_arg op, jk_arg initial, jk_vector *out)
 {
     REQUIRE(in);
     REQUIRE(out);
-    return finish(scan(NULL, in, (jk_arg){0}, op, &initial, out));
+    return finish(scan(NULL, in, (jk_arg){}, op, &initial, out));
 }
 
 jk_status jk_inclusive_scan_by_key(const jk_vector *keys, const jk_vector *in, jk_arg equal,

@@ -160,13 +160,13 @@ struct board job_board(struct job *job, int64_t blocks, size_t width)
 
     struct workspace *workspace = workspace_of(job);
     if (!workspace)
-        return (struct board){0};
+        return (struct board){};
     size_t has_words = workspace->board ? workspace->board->bytes / word->bytes : 0;
     if (has_words < (size_t)words || workspace->epoch + 1 == 1 << JK_EPOCH_BITS) {
         jk_vector *larger = job_scratch(job, word, MAX(words, MIN_BOARD_WORDS));
         job_zero(job, larger);
         if (!job_is_ok(job))
-            return (struct board){0};
+            return (struct board){};
         storage_release(workspace->board);
         workspace->board = storage_retain(larger->object.storages[0]);
         workspace->epoch = 0;

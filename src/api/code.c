@@ -42,9 +42,8 @@ static jk_status edit(jk_context *context, jk_status status, edit_fn *apply, cha
     return status;
 }
 
-static jk_status add_dir(struct code *code, char **dir, const void *detail)
+static jk_status add_dir(struct code *code, char **dir, const void *)
 {
-    (void)detail;
     if (strings_contain(&code->environment.include_dirs, *dir))
         return JK_OK;
     if (!strings_add(&code->environment.include_dirs, *dir))

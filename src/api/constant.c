@@ -64,7 +64,7 @@ static jk_status declare(jk_context *context, const char *name, const struct typ
 
 static jk_status fail_changed_type(const struct constant *constant, const struct type *given)
 {
-    struct text types = {0};
+    struct text types = {};
     type_describe(constant->value.type, &types);
     text_add(&types, ", and cannot become ");
     type_describe(given, &types);

@@ -65,7 +65,7 @@ static jk_status open_context(jk_context *context, const jk_options *options)
 jk_status jk_context_create(const jk_options *options, jk_context **context)
 {
     REQUIRE_OUTPUT(context);
-    jk_options filled = options ? *options : (jk_options){0};
+    jk_options filled = options ? *options : (jk_options){};
     jk_status status = fill_defaults(&filled);
     if (status != JK_OK)
         return finish(status);
@@ -137,7 +137,7 @@ jk_status jk_context_stats(const jk_context *context, jk_stats *stats)
 {
     REQUIRE(context);
     REQUIRE(stats);
-    *stats = (jk_stats){0};
+    *stats = (jk_stats){};
     cache_stats(context->cache, stats);
     if (context->device) {
         stats->vector_bytes = context->device->vector_bytes;

@@ -13,8 +13,8 @@ static const uint64_t marker[2] = {0x6c6e696b74696a21, 0x9d3f74756f79616c};
 
 static jk_status write_query(const struct type *type, const char *member, char **query)
 {
-    struct text out = {0};
-    struct strings seen = {0};
+    struct text out = {};
+    struct strings seen = {};
     emit_generated(&out);
     if (type->bytes)
         emit_type_support(&out, type, &seen);

@@ -42,7 +42,7 @@ static bool copy_headers(const struct environment *from, struct environment *to,
         struct header header = from->headers.items[i];
         hash_add_string(hash, header.name);
         hash_add_string(hash, header.text);
-        if (!array_push(&to->headers, (struct header){0}))
+        if (!array_push(&to->headers, (struct header){}))
             return false;
         header = to->headers.items[i] = (struct header){strdup(header.name), strdup(header.text)};
         if (!header.name || !header.text)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 // At most one for each context, and any that have been destroyed since they were set.
-static _Thread_local ARRAY_OF(jk_stream *) currents;
+static thread_local ARRAY_OF(jk_stream *) currents;
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static pthread_key_t exit_key;
@@ -15,9 +15,8 @@ static void stream_release(jk_stream *stream)
         free(stream);
 }
 
-static void forget_currents(void *unused)
+static void forget_currents(void *)
 {
-    (void)unused;
     while (currents.count)
         stream_release(currents.items[--currents.count]);
     free(currents.items);
@@ -162,7 +161,7 @@ jk_status jk_stream_wrap(jk_context *context, void *handle, jk_stream **stream)
 // waits.
 static void hand_over(struct device *device, struct device_stream *queue)
 {
-    struct usage usage = {0};
+    struct usage usage = {};
     if (device->ops->is_capturing(device, device->default_stream))
         device->ops->wait(device, queue);
     else if (device_use(device, queue, &usage) == JK_OK)

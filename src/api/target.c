@@ -83,7 +83,7 @@ static jk_status find_target(struct choice *choice, const char *nvrtc_path, bool
             return JK_OK;
     }
 
-    *info = (jk_device_info){0};
+    *info = (jk_device_info){};
     cpu_device_describe(info);
     jk_status status = host_compiler_create(log, compiler);
     return needs_tool ? insist_on_tool(status, compiler) : status;
@@ -116,7 +116,7 @@ jk_status jk_device_probe(const char *device, jk_device_info *info)
 {
     static const struct log silent;
     struct choice choice;
-    jk_device_info found = {0};
+    jk_device_info found = {};
     struct compiler *compiler = NULL;
     jk_status status = parse_choice(setting(device, "JITKILN_DEVICE"), &choice);
     if (status == JK_OK)

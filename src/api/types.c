@@ -86,7 +86,7 @@ static jk_status add_alias(struct types *types, struct hash key, const struct ty
 // The key under which a record of plain data can be found by its name.
 static struct hash record_key(const char *name)
 {
-    struct hash key = {0};
+    struct hash key = {};
     hash_add_string(&key, name);
     return key;
 }
@@ -98,7 +98,7 @@ jk_status type_intern(jk_context *context, const struct type *model, const struc
         type_hash(own.element, &own.contents);
     for (size_t i = 0; i < own.member_count; i++)
         type_hash(own.members[i].type, &own.contents);
-    struct hash key = {0};
+    struct hash key = {};
     type_hash(&own, &key);
     if ((*type = find(&context->types, key)))
         return JK_OK;
@@ -163,12 +163,12 @@ static jk_status intern_span(jk_context *context, const struct type *element,
                          .needs = element->needs,
                          .bytes =
                              context->debug ? sizeof(struct span) : offsetof(struct span, label),
-                         .alignment = _Alignof(struct span),
+                         .alignment = alignof(struct span),
                          .element = element,
                          .read_only = !frozen,
                          .frozen = frozen,
                          .span_count = 1};
-    struct text name = {0};
+    struct text name = {};
     type_spell(&model, "span", &name);
     model.name = text_string(&name);
     jk_status status = name.failed ? fail_memory() : type_intern(context, &model, type);

@@ -45,5 +45,5 @@ void strings_free(struct strings *strings)
     for (size_t i = 0; i < strings->count; i++)
         free(strings->items[i]);
     free(strings->items);
-    *strings = (struct strings){0};
+    *strings = (struct strings){};
 }

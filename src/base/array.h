@@ -1,14 +1,13 @@
 // Growable arrays: any struct with `items`, `count` and `capacity`. A zeroed one is empty.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 #define ARRAY_OF(type)                                                                             \
     struct {                                                                                       \
-        __typeof__(type) *items;                                                                   \
+        typeof(type) *items;                                                                       \
         size_t count, capacity;                                                                    \
     }
 

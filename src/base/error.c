@@ -9,7 +9,7 @@ static pthread_once_t once = PTHREAD_ONCE_INIT;
 static pthread_key_t message_key;
 
 // Set when there was no memory for the message itself.
-static _Thread_local bool message_lost;
+static thread_local bool message_lost;
 
 static void create_key(void)
 {

@@ -5,14 +5,14 @@
 
 #include <jitkiln.h>
 
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define PRINTF_LIKE(format_at) [[gnu::format(printf, format_at, (format_at) + 1)]]
 
 // For the way through a warm launch, which is to be one straight run of code.
 #define USUALLY(condition) __builtin_expect(!!(condition), true)
 #define RARELY(condition) __builtin_expect(!!(condition), false)
 
 // Replaces the message. The arguments may point into the message being replaced.
-PRINTF_LIKE(1) __attribute__((cold)) void error_set(const char *format, ...);
+PRINTF_LIKE(1) [[gnu::cold]] void error_set(const char *format, ...);
 
 // Sets the message and yields `status`. A macro, so that static analysis sees the result.
 #define fail(status, ...) (error_set(__VA_ARGS__), (status))

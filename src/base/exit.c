@@ -22,10 +22,9 @@ void exit_allow(void)
     holds--;
 }
 
-static void wait_for_holders(void *unused)
+static void wait_for_holders(void *)
 {
     enum { POLL_US = 1000 };
-    (void)unused;
     while (holds)
         usleep(POLL_US);
 }
@@ -36,7 +35,7 @@ static void forget_holders(void)
     holds = 0;
 }
 
-__attribute__((constructor)) static void watch_for_exit(void)
+[[gnu::constructor]] static void watch_for_exit(void)
 {
     at_thread_exit(wait_for_holders, NULL, &holds);
     pthread_atfork(NULL, NULL, forget_holders);

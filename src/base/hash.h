@@ -1,7 +1,6 @@
 // 128-bit content hashes (XXH3).
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stdatomic.h>
-#include <stdbool.h>
 
 static inline void refs_add(atomic_size_t *refs)
 {

@@ -57,5 +57,5 @@ bool table_set(struct table *table, struct hash key, size_t value)
 void table_free(struct table *table)
 {
     free(table->slots);
-    *table = (struct table){0};
+    *table = (struct table){};
 }

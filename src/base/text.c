@@ -75,14 +75,14 @@ jk_status text_finish(struct text *text, char **string)
         return fail_memory();
     }
     *string = text->data;
-    *text = (struct text){0};
+    *text = (struct text){};
     return JK_OK;
 }
 
 void text_free(struct text *text)
 {
     free(text->data);
-    *text = (struct text){0};
+    *text = (struct text){};
 }
 
 char *string_format(const char *format, ...)

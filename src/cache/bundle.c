@@ -37,7 +37,7 @@ void bundle_writer_add(struct bundle_writer *writer, const struct program *progr
                        const char *target, const struct binary *binary,
                        const struct manifest *manifest)
 {
-    struct text headers = {0};
+    struct text headers = {};
     struct reader list = manifest->list;
     for (struct dependency file; dependency_next(&list, &file);)
         if (file.kind != DEPENDENCY_ABSENT)
@@ -182,7 +182,7 @@ static jk_status read_fields(struct opener *opener, const char *name, struct bun
     if (bundle->programs.count)
         qsort(bundle->programs.items, bundle->programs.count, sizeof(struct baked),
               compare_programs);
-    struct text targets = {0};
+    struct text targets = {};
     for (size_t i = 0; i < opener->targets.count; i++)
         text_format(&targets, "%s%s", i ? ", " : "", opener->targets.items[i]);
     return text_finish(&targets, &bundle->targets);
@@ -191,7 +191,7 @@ static jk_status read_fields(struct opener *opener, const char *name, struct bun
 jk_status bundle_open(struct reader file, const char *name, const char *target,
                       struct bundle *bundle)
 {
-    *bundle = (struct bundle){0};
+    *bundle = (struct bundle){};
     struct frame frame;
     const char *problem = wire_open(&file, FORMAT, &frame);
     if (problem || file.left)
@@ -214,7 +214,7 @@ void bundle_close(struct bundle *bundle)
     }
     free(bundle->programs.items);
     free(bundle->targets);
-    *bundle = (struct bundle){0};
+    *bundle = (struct bundle){};
 }
 
 const struct baked *bundle_find(const struct bundle *bundle, struct hash identity)

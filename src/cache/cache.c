@@ -115,7 +115,7 @@ struct binary *cache_from_memory(struct cache *cache, const struct program *prog
 struct binary *cache_from_disk(struct cache *cache, const struct program *program, struct hash key,
                                bool quiet)
 {
-    struct entry entry = {0};
+    struct entry entry = {};
     const char *problem = cache->store.dir ? store_load(&cache->store, key, &entry)
                                            : "does not exist, as there is no disk cache";
     if (problem && !quiet)
@@ -196,7 +196,7 @@ jk_status cache_add_bundle(struct cache *cache, const void *data, size_t bytes)
 
 jk_status cache_add_bundle_file(struct cache *cache, const char *path)
 {
-    struct text file = {0};
+    struct text file = {};
     char *name = string_format("the bundle %s", path);
     jk_status status = name ? file_read(path, BUNDLE_MAX_BYTES, &file) : fail_memory();
     if (status == JK_OK)

@@ -52,7 +52,7 @@ static bool is_stopped(off_t pid)
         return false;
 
     enum { START_BYTES = 64 }; // Enough for "pid (name) state", since names are short.
-    struct text start = {0};
+    struct text start = {};
     char *bytes = text_extend(&start, START_BYTES);
     ssize_t count = bytes ? read(descriptor, bytes, START_BYTES) : 0;
     close(descriptor);
@@ -80,5 +80,5 @@ void claims_close(struct claims *claims)
 {
     if (claims->opened)
         close(claims->descriptor);
-    *claims = (struct claims){0};
+    *claims = (struct claims){};
 }

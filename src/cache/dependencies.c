@@ -112,7 +112,7 @@ static jk_status read_path(struct finder *finder, const char *path, struct hash 
     if (finder->paths.count == MAX_PATHS)
         return fail(JK_ERROR_LIMIT, "finding the headers takes over %d paths", MAX_PATHS);
     struct dependency file;
-    struct text contents = {0};
+    struct text contents = {};
     int error = dependency_read(path, is_in_toolkit(finder, path), &file, &contents);
     bool present = file.kind != DEPENDENCY_ABSENT;
     jk_status status = table_set(&finder->paths, key, present ? PRESENT : ABSENT)
@@ -222,7 +222,7 @@ static jk_status follow_plain(struct finder *finder, struct source from, const c
 
 static jk_status follow_macros(struct finder *finder, struct source from, const char *directive)
 {
-    struct strings headers = {0};
+    struct strings headers = {};
     jk_status status = JK_OK;
     bool try_all = *directive == DIRECTIVE_INCLUDE_NEXT;
     if (*directive == DIRECTIVE_CONDITION) {
@@ -282,8 +282,8 @@ static jk_status add_options(struct finder *finder, enum dependency_scope scope)
 {
     struct nvrtc_choices choices = {
         .system_dirs = scope == WITH_TOOLKIT ? &finder->compiler->system_dirs : NULL};
-    struct strings options = {0};
-    struct text lines = {0};
+    struct strings options = {};
+    struct text lines = {};
     lines.failed = nvrtc_options(&choices, finder->environment, &options) != JK_OK;
     nvrtc_late_macros(finder->environment, &lines);
     for (size_t i = 0; i < options.count; i++) {

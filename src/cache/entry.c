@@ -14,7 +14,7 @@ void entry_release(struct entry *entry)
 {
     manifest_release(entry->manifest);
     binary_release(entry->binary);
-    *entry = (struct entry){0};
+    *entry = (struct entry){};
 }
 
 void entry_encode(struct text *file, const struct entry_label *label, const struct entry *entry)
@@ -30,7 +30,7 @@ void entry_encode(struct text *file, const struct entry_label *label, const stru
 
 const char *entry_decode(struct reader file, struct entry_label *label, struct entry *entry)
 {
-    *entry = (struct entry){0};
+    *entry = (struct entry){};
     struct frame frame;
     const char *problem = wire_open(&file, FORMAT, &frame);
     if (problem)

@@ -120,7 +120,7 @@ static bool split_arguments(const char *text, struct arguments *arguments)
     if (!token_is(lexer_next(&lexer), "("))
         return false;
     arguments->count = 0;
-    struct span item = {0};
+    struct span item = {};
     int depth = 0;
     for (struct token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         if (depth || (*token.start != ',' && *token.start != ')')) {
@@ -130,7 +130,7 @@ static bool split_arguments(const char *text, struct arguments *arguments)
         }
         if (arguments->count++ < MAX_ARGUMENTS)
             arguments->items[arguments->count - 1] = item.start ? item : (struct span){text, text};
-        item = (struct span){0};
+        item = (struct span){};
         arguments->after = lexer.at;
         if (*token.start == ')')
             return true;
@@ -208,7 +208,7 @@ static jk_status replace(struct expansion *expansion, size_t definition,
         split_arguments(parameters.after, &parameters);
 
     expansion->nesting++;
-    struct text text = {0};
+    struct text text = {};
     jk_status status = substitute(expansion, &parameters, arguments, &text);
     text_add(&text, arguments->after);
     struct active inner = {definition, strlen(arguments->after), active};
@@ -292,7 +292,7 @@ static jk_status expand_every_way(struct macros *macros, struct span span,
     struct expansion expansion = {.macros = macros};
     jk_status status;
     do {
-        struct text text = {0};
+        struct text text = {};
         status = expand_span(&expansion, span, &text);
         if (status == JK_OK)
             status = text.failed ? fail_memory() : add(text_string(&text), headers);

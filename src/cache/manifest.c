@@ -93,7 +93,7 @@ void manifest_release(struct manifest *manifest)
 struct hash manifest_digest(const struct manifest *manifest)
 {
     if (manifest->obstacle)
-        return (struct hash){0};
+        return (struct hash){};
     struct hash sum = {1, 1};
     struct reader list = manifest->list;
     for (struct dependency listed; dependency_next(&list, &listed);) {
@@ -114,7 +114,7 @@ static bool still_holds(const struct dependency *listed, bool by_stamp_too)
         return true;
 
     struct dependency now;
-    struct text contents = {0};
+    struct text contents = {};
     int error = dependency_read(listed->path, false, &now, &contents);
     text_free(&contents);
     // An absent file has hashes of zero.

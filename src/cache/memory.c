@@ -28,7 +28,7 @@ static void drop(struct memory *memory, struct memory_slot *slot)
 
 struct entry memory_get(struct memory *memory, struct hash key)
 {
-    struct entry entry = {0};
+    struct entry entry = {};
     pthread_mutex_lock(&memory->lock);
     struct memory_slot *slot = find(memory, key);
     if (slot) {

@@ -71,7 +71,7 @@ static void look_up(struct errand *errand, struct job *job)
 static void find_dependencies(struct cache *cache, struct job *job)
 {
     struct program *program = &job->work.program;
-    program->dependencies = (struct hash){0};
+    program->dependencies = (struct hash){};
     manifest_release(job->manifest);
     jk_status status =
         dependencies_find(&cache->memory, cache->compiler, program, WITH_TOOLKIT, &job->manifest);
@@ -152,7 +152,7 @@ static void run(struct errand *errand, bool afresh)
 
 static void log_warnings(struct cache *cache, const struct batch_job *work)
 {
-    struct text warnings = {0};
+    struct text warnings = {};
     explain_diagnostics(work->program.own, work->binary->warnings, &warnings);
     log_write(cache->log, JK_LOG_WARNING, "%s", text_string(&warnings));
     text_free(&warnings);
@@ -161,7 +161,7 @@ static void log_warnings(struct cache *cache, const struct batch_job *work)
 // NULL if there is no memory.
 static char *describe_failure(const struct job *job)
 {
-    struct text text = {0};
+    struct text text = {};
     explain_diagnostics(job->work.program.own, job->work.message, &text);
     if (job->bundle_note)
         text_format(&text, "\nIt had to be compiled because %s", job->bundle_note);

@@ -67,7 +67,7 @@ static jk_status catch_up(struct recorder *recorder, int descriptor)
         table_free(&recorder->frames);
         recorder->read_bytes = 0;
     }
-    struct text added = {0};
+    struct text added = {};
     int error = file_try_read_open(descriptor, recorder->read_bytes, RECORD_MAX_BYTES, &added);
     jk_status status = file_status(error, "read the record", recorder->path);
 
@@ -139,7 +139,7 @@ static jk_status update(struct recorder *recorder, const struct program *program
     if (descriptor < 0)
         return file_status(errno, "open the record", recorder->path);
 
-    struct text frames = {0};
+    struct text frames = {};
     jk_status status = catch_up(recorder, descriptor);
     if (status == JK_OK && program) {
         encode(recorder, program, was_needed, &frames);
@@ -305,5 +305,5 @@ void record_free(struct record *record)
     free(record->programs.items);
     table_free(&record->by_checksum);
     table_free(&record->by_identity);
-    *record = (struct record){0};
+    *record = (struct record){};
 }

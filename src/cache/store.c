@@ -112,7 +112,7 @@ static const char *read_entry(const struct store *store, int descriptor, struct 
 
 const char *store_load(const struct store *store, struct hash key, struct entry *entry)
 {
-    *entry = (struct entry){0};
+    *entry = (struct entry){};
     char *path = entry_path(store, key);
     int descriptor = path ? open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK) : -1;
     bool absent = descriptor < 0 && errno == ENOENT;
@@ -121,8 +121,8 @@ const char *store_load(const struct store *store, struct hash key, struct entry 
         return absent ? "does not exist for this source, options, compiler and target"
                       : "cannot be opened";
 
-    struct text file = {0};
-    struct entry_label label = {0};
+    struct text file = {};
+    struct entry_label label = {};
     const char *problem = read_entry(store, descriptor, &file);
     close(descriptor);
     if (!problem)
@@ -150,7 +150,7 @@ static jk_status publish(const struct store *store, const char *path, const stru
 jk_status store_save(const struct store *store, const struct entry_label *label,
                      const struct entry *entry)
 {
-    struct text file = {0};
+    struct text file = {};
     entry_encode(&file, label, entry);
     char *path = entry_path(store, label->key);
     jk_status status = path && !file.failed ? publish(store, path, &file) : fail_memory();

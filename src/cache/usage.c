@@ -55,7 +55,7 @@ static int compare_use(const void *left, const void *right)
 
 jk_status usage_list(const struct store *store, struct stored_files *files)
 {
-    *files = (struct stored_files){0};
+    *files = (struct stored_files){};
     DIR *dir = opendir(store->dir);
     if (!dir)
         return file_status(errno == ENOENT ? 0 : errno, "list", store->dir);
@@ -86,7 +86,7 @@ void stored_files_free(struct stored_files *files)
     for (size_t i = 0; i < files->count; i++)
         free(files->items[i].path);
     free(files->items);
-    *files = (struct stored_files){0};
+    *files = (struct stored_files){};
 }
 
 // Deletes the oldest files until the rest fit, and says how much is left.

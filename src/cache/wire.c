@@ -17,7 +17,7 @@ size_t wire_begin(struct text *output, struct wire_format format)
 struct hash wire_seal(struct text *output, size_t start)
 {
     if (output->failed)
-        return (struct hash){0};
+        return (struct hash){};
     char *frame = output->data + start;
     uint64_t field_bytes = htole64(output->length - start - HEADER_BYTES);
     memcpy(frame + HEADER_BYTES - NUMBER_BYTES, &field_bytes, NUMBER_BYTES);

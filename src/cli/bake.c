@@ -45,7 +45,7 @@ static jk_status read_command_line(int argc, char **argv, struct bakery *bakery)
         {"arch", required_argument, NULL, 'a'},
         {"output", required_argument, NULL, 'o'},
         {"quiet", no_argument, NULL, 'q'},
-        {0},
+        {},
     };
     jk_status status = JK_OK;
     for (int letter; (letter = next_option(argc, argv, ":a:o:I:q", names, &status));) {
@@ -77,7 +77,7 @@ static jk_status check_target(const char *target)
 
 static jk_status read_record(struct bakery *bakery, const char *path)
 {
-    if (!array_push(&bakery->files, (struct text){0}))
+    if (!array_push(&bakery->files, (struct text){}))
         return fail_memory();
     struct text *file = &bakery->files.items[bakery->files.count - 1];
     jk_status status = file_read(path, RECORD_MAX_BYTES, file);
@@ -110,7 +110,7 @@ static jk_status collect(struct bakery *bakery, const char *target, const struct
     if (job->status == JK_ERROR_COMPILE && !was_needed)
         return JK_OK;
     if (job->status == JK_ERROR_COMPILE) {
-        struct text plain = {0};
+        struct text plain = {};
         explain_diagnostics(job->program.own, message, &plain);
         fprintf(stderr, "%s\njitkiln: %s does not compile for %s\n", text_string(&plain),
                 job->program.name, target);
@@ -130,8 +130,8 @@ static jk_status collect(struct bakery *bakery, const char *target, const struct
 static jk_status bake_round(struct bakery *bakery, struct compiler *compiler, struct memory *known,
                             const struct recorded *programs, size_t count)
 {
-    struct batch_job jobs[ROUND_PROGRAMS] = {0}, *queue[ROUND_PROGRAMS];
-    struct manifest *manifests[ROUND_PROGRAMS] = {0};
+    struct batch_job jobs[ROUND_PROGRAMS] = {}, *queue[ROUND_PROGRAMS];
+    struct manifest *manifests[ROUND_PROGRAMS] = {};
     jk_status status = JK_OK;
     for (size_t i = 0; !status && i < count; i++) {
         queue[i] = &jobs[i];
@@ -141,7 +141,7 @@ static jk_status bake_round(struct bakery *bakery, struct compiler *compiler, st
             jobs[i].program.dependencies = manifest_digest(manifests[i]);
     }
     if (status == JK_OK)
-        batch_compile(compiler, queue, count, &(struct batch_costs){0});
+        batch_compile(compiler, queue, count, &(struct batch_costs){});
 
     for (size_t i = 0; i < count; i++) {
         if (status == JK_OK)
@@ -180,7 +180,7 @@ static jk_status write_bundle(const struct bakery *bakery)
     if (bakery->failure_count)
         return fail(JK_ERROR_FILE, "%s was not written, as %zu compile%s failed", bakery->output,
                     bakery->failure_count, plural(bakery->failure_count));
-    struct text file = {0};
+    struct text file = {};
     jk_status status = bundle_writer_finish(&bakery->writer, &file);
     if (status == JK_OK)
         status = write_output(bakery->output, file.data, file.length);
@@ -194,7 +194,7 @@ static jk_status write_bundle(const struct bakery *bakery)
 
 static jk_status run(int argc, char **argv)
 {
-    struct bakery bakery = {0};
+    struct bakery bakery = {};
     jk_status status = read_command_line(argc, argv, &bakery);
     for (size_t i = 0; !status && i < bakery.targets.count; i++)
         status = check_target(bakery.targets.items[i]);

@@ -22,9 +22,9 @@ static void print_entry(const struct stored_file *file)
     printf("%04d-%02d-%02d %02d:%02d  %10" PRIu64 "  %.12s  ", used.tm_year + 1900, used.tm_mon + 1,
            used.tm_mday, used.tm_hour, used.tm_min, file->bytes, basename(file->path));
 
-    struct text contents = {0};
+    struct text contents = {};
     struct entry_label label;
-    struct entry entry = {0};
+    struct entry entry = {};
     const char *problem = file_try_read(file->path, STORE_MAX_ENTRY_BYTES, &contents)
                               ? "cannot be read"
                               : entry_decode(wire_reader(&contents), &label, &entry);
@@ -36,9 +36,8 @@ static void print_entry(const struct stored_file *file)
     text_free(&contents);
 }
 
-static jk_status print_list(const struct store *store, const struct stored_files *files)
+static jk_status print_list(const struct store *, const struct stored_files *files)
 {
-    (void)store;
     printf("%-16s  %10s  %-12s  %-8s%s\n", "last used", "bytes", "key", "target", "name");
     for (size_t i = 0; i < files->count; i++)
         print_entry(&files->items[i]);
@@ -63,7 +62,7 @@ static jk_status act(const char *dir,
     jk_status status = store_open(&(struct cache_settings){.dir = dir, .shared = true}, &store);
     store.shared = false;
 
-    struct stored_files files = {0};
+    struct stored_files files = {};
     if (status == JK_OK)
         status = usage_list(&store, &files);
     if (status == JK_OK)
@@ -75,7 +74,7 @@ static jk_status act(const char *dir,
 
 static jk_status run(int argc, char **argv)
 {
-    static const struct option names[] = {{"dir", required_argument, NULL, 'd'}, {0}};
+    static const struct option names[] = {{"dir", required_argument, NULL, 'd'}, {}};
     const char *dir = setting(NULL, "JITKILN_CACHE_DIR");
     jk_status status = JK_OK;
     while (next_option(argc, argv, ":d:", names, &status))

@@ -31,7 +31,7 @@ static jk_status read_command_line(int argc, char **argv, struct order *order)
         {"arch", required_argument, NULL, 'a'},
         {"output", required_argument, NULL, 'o'},
         {"option", required_argument, NULL, 'X'},
-        {0},
+        {},
     };
     jk_status status = JK_OK;
     for (int letter; (letter = next_option(argc, argv, ":a:o:I:D:X:", names, &status));) {
@@ -82,7 +82,7 @@ static jk_status complete_environment(struct order *order)
 
 static jk_status read_source(const char *path, char **source)
 {
-    struct text file = {0}, named = {0};
+    struct text file = {}, named = {};
     char *clean = NULL;
     jk_status status = file_read(path, MAX_SOURCE_BYTES, &file);
     if (status == JK_OK && strlen(file.data) != file.length)
@@ -172,7 +172,7 @@ static jk_status compile(const struct order *order, const char *source)
 
 static jk_status run(int argc, char **argv)
 {
-    struct order order = {0};
+    struct order order = {};
     char *source = NULL;
     jk_status status = read_command_line(argc, argv, &order);
     if (status == JK_OK)

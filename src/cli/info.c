@@ -25,7 +25,7 @@ static int print_gpus(void)
     if (!is_found("GPU", cuda_device_count(&count)))
         return 0;
     for (int ordinal = 0; ordinal < count; ordinal++) {
-        jk_device_info info = {0};
+        jk_device_info info = {};
         if (is_found("GPU", cuda_device_describe(ordinal, &info, &driver_version)))
             printf(LABEL "cuda:%d, %s, %s, %d multiprocessors, %" PRIu64 " MiB\n", "GPU", ordinal,
                    info.name, info.architecture, info.multiprocessors, info.memory_bytes >> 20);
@@ -39,12 +39,12 @@ static void print_nvrtc(int driver_version)
 {
     // Any architecture will do, as nothing is compiled.
     struct nvrtc_settings settings = {setting(NULL, "JITKILN_NVRTC"), "sm_90", driver_version,
-                                      &(struct log){0}};
+                                      &(struct log){}};
     struct compiler *compiler;
     if (!is_found("NVRTC", nvrtc_compiler_create(&settings, &compiler)))
         return;
 
-    struct nvrtc_library library = {0};
+    struct nvrtc_library library = {};
     if (is_found("NVRTC", compiler->missing ? fail(JK_ERROR_UNAVAILABLE, "%s", compiler->missing)
                                             : nvrtc_load(compiler->path, &library))) {
         printf(LABEL "%s, version %d.%d, for sm_%d to sm_%d\n", "NVRTC", compiler->path,

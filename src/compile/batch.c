@@ -77,7 +77,7 @@ static void compile_together(struct work *work, size_t index)
     struct batch batch = work->batches.items[index];
     if (batch.delay_us)
         usleep(batch.delay_us);
-    struct text own = {0};
+    struct text own = {};
     for (size_t i = 0; i < batch.count; i++)
         text_add(&own, batch.jobs[i]->program.own);
     struct program joined = batch.jobs[0]->program;
@@ -125,7 +125,7 @@ static void run_steps(struct work *work, void (*step)(struct work *, size_t), si
 
 static bool is_joinable(const struct program *program)
 {
-    return program->batchable && !hash_equal(program->dependencies, (struct hash){0});
+    return program->batchable && !hash_equal(program->dependencies, (struct hash){});
 }
 
 static bool can_join(const struct program *left, const struct program *right)

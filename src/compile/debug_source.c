@@ -87,7 +87,7 @@ void debug_source_restore_names(const char *folder, char *messages)
 void debug_source_refresh(const struct program *program)
 {
     char *folder = debug_source_folder();
-    struct text unused = {0};
+    struct text unused = {};
     if (folder) {
         debug_source_save(folder, program->shared, &unused);
         debug_source_save(folder, program->own, &unused);

@@ -139,7 +139,7 @@ static struct place parse_frame(const struct message *message, const char *detai
     const char *last_quote = strrchr(detail, '"');
     const char *mark = last_quote ? strstr(last_quote, AT_LINE) : NULL;
     if (!mark)
-        return (struct place){0};
+        return (struct place){};
     char *end;
     long line = strtol(mark + strlen(AT_LINE), &end, 10);
     *length = (int)(mark - detail);
@@ -157,7 +157,7 @@ static struct place users_place(const struct rewriter *rewriter, const struct me
         if (is_users(rewriter, frame.file))
             return frame;
     }
-    return (struct place){0};
+    return (struct place){};
 }
 
 // Adds text, less any remark like ` (declared at line 3 of file)` that points at a generated line.
@@ -253,7 +253,7 @@ static bool parse_log(struct lines log, message_list *messages)
     for (size_t at = 0, next; at < log.count; at = next) {
         for (next = at + 1; next < log.count && log.items[next][0] == ' ';)
             next++;
-        struct message message = {0};
+        struct message message = {};
         if (!parse_heading(log.items[at], &message))
             continue;
         parse_body((struct lines){log.items + at + 1, next - at - 1}, &message);
@@ -274,10 +274,10 @@ static bool parse_log(struct lines log, message_list *messages)
 void diagnostics_rewrite(const struct compiler *compiler, const struct program *program, char *log,
                          struct text *out)
 {
-    ARRAY_OF(char *) lines = {0};
+    ARRAY_OF(char *) lines = {};
     for (char *line, *rest = log; !out->failed && (line = strsep(&rest, "\n"));)
         out->failed = !array_push(&lines, line);
-    message_list messages = {0};
+    message_list messages = {};
     out->failed |= !parse_log((struct lines){lines.items, lines.count}, &messages);
 
     struct rewriter rewriter = {.compiler = compiler, .program = program, .out = out};

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <elf.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 struct elf_symbols {

@@ -23,7 +23,7 @@ static void add_as_later_unit(struct text *out, const char *shared, size_t index
 jk_status module_unit_create(const struct program *whole, size_t index,
                              const struct text *generated, struct program *unit)
 {
-    struct text shared = {0};
+    struct text shared = {};
     if (index)
         add_as_later_unit(&shared, whole->shared, index);
     else

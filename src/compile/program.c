@@ -57,5 +57,5 @@ bool binary_files_may_differ(const struct binary *left, const struct binary *rig
     if (hash_equal(left->dependencies, BAKED_FILES) || hash_equal(right->dependencies, BAKED_FILES))
         return false;
     return !hash_equal(left->dependencies, right->dependencies) ||
-           hash_equal(left->dependencies, (struct hash){0});
+           hash_equal(left->dependencies, (struct hash){});
 }

@@ -34,7 +34,7 @@ static void merge_duplicates(const struct situation *situation, const struct fac
             first++;
         plan->spans[span].same_as = (uint8_t)first;
 
-        accesses[span] = (struct access){0};
+        accesses[span] = (struct access){};
         struct access own = facts->spans[span], *all = &accesses[first];
         all->pattern = pattern_join(all->pattern, own.pattern);
         all->written |= own.written;
@@ -236,7 +236,7 @@ static bool may_pack(const struct situation *situation)
 struct plan plan_choose(const struct situation *situation, const struct facts *facts)
 {
     // Most loops are light and reach memory through their vectors alone. Packing needs real facts.
-    static const struct facts usual = {0};
+    static const struct facts usual = {};
     if (!facts && may_pack(situation))
         return PLAIN_PLAN;
     if (!facts)

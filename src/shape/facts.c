@@ -121,7 +121,7 @@ static bool arithmetic(struct analysis *analysis, const struct instruction *inst
     bool is_narrow = ptx_has(instruction, "b32 s32 u32") || ptx_is(instruction, "cvt");
     if (!ptx_has(instruction, "b64 s64 u64 b32 s32 u32") || ptx_has(instruction, "hi cc"))
         return false;
-    struct value in[MAX_OPERANDS] = {{0}};
+    struct value in[MAX_OPERANDS] = {{}};
     for (size_t i = 0; i < instruction->operand_count; i++) {
         if (*instruction->operands[i].start == '{')
             return false;

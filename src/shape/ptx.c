@@ -85,7 +85,7 @@ static void take_operands(struct ptx_reader *reader, struct instruction *instruc
 
 bool ptx_next(struct ptx_reader *reader, struct instruction *instruction)
 {
-    *instruction = (struct instruction){0};
+    *instruction = (struct instruction){};
     for (;;) {
         skip_between_statements(reader);
         if (reader->at >= reader->end)

@@ -1,7 +1,6 @@
 // Reads the instructions of one entry point out of PTX.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 struct slice {

@@ -52,7 +52,7 @@ static inline struct value either(struct value left, struct value right)
 static inline struct value sum(struct value left, struct value right)
 {
     if (!left.origins || !right.origins)
-        return (struct value){0};
+        return (struct value){};
     // A pointer plus a number is that pointer's; only two numbers can make an address of their own.
     uint64_t elsewhere = left.origins & right.origins & FROM_ELSEWHERE;
     bool mixes = left.argument && right.argument && left.argument != right.argument;

@@ -164,7 +164,7 @@ static const char *note_on(const char *error, const char *end)
 
 void explain_diagnostics(const char *own, const char *diagnostics, struct text *out)
 {
-    struct text plain = {0};
+    struct text plain = {};
     add_plainly(own, diagnostics, strchr(diagnostics, '\0'), &plain);
     const char *start = text_string(&plain), *error = strstr(start, ERROR_MARK);
     const char *end = error ? end_of_message(error) : start;
@@ -177,7 +177,7 @@ void explain_diagnostics(const char *own, const char *diagnostics, struct text *
 
 void explain_type(const struct type *type, struct text *out)
 {
-    struct text exact = {0};
+    struct text exact = {};
     type_describe(type, &exact);
     add_plainly("", text_string(&exact), text_string(&exact) + exact.length, out);
     text_free(&exact);

@@ -195,7 +195,7 @@ jk_status input_type_name(const char *text, char **clean)
     if (status != JK_OK)
         return status;
 
-    struct text respaced = {0};
+    struct text respaced = {};
     status =
         judge("type", clean, respace_type(*clean, &respaced) ? NULL : "is not the name of a type");
     if (status == JK_OK) {

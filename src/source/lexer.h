@@ -1,7 +1,6 @@
 // Splits C++ text into tokens, well enough to find names, brackets and directives in it.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"

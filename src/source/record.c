@@ -9,7 +9,7 @@
 static struct hash identity_of(const struct strings *members, const struct method *methods,
                                size_t method_count)
 {
-    struct hash hash = {0};
+    struct hash hash = {};
     for (size_t i = 0; i < members->count; i++)
         hash_add_string(&hash, members->items[i]);
     for (const struct method *method = methods; method < methods + method_count; method++) {
@@ -94,7 +94,7 @@ jk_status record_template_create(const char *stem, const struct strings *members
     if (!out->name)
         return fail_memory();
 
-    struct text text = {0};
+    struct text text = {};
     text_add(&text, method_count ? "JK_FUNCTOR_BEGIN\n" : "");
     write_template_head(&text, "jk_member", 0, members->count);
     text_format(&text, "struct %s {\n", out->name);

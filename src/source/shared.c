@@ -39,9 +39,9 @@ static bool goes_first(const struct block *block)
 
 jk_status declarations_assemble(const struct block *blocks, size_t count, struct declarations *out)
 {
-    *out = (struct declarations){0};
-    struct text text = {0};
-    struct strings seen = {0};
+    *out = (struct declarations){};
+    struct text text = {};
+    struct strings seen = {};
     for (size_t i = 0; i < count; i++)
         if (goes_first(&blocks[i]))
             emit_block(&text, &blocks[i], &seen);
@@ -80,7 +80,7 @@ jk_status shared_assemble(const struct declarations *declarations, unsigned need
         needs |= NEEDS_COMPLEX;
 
     // Built-in headers come before the user's text, out of reach of its macros.
-    struct text out = {0};
+    struct text out = {};
     text_add(&out, "#include <jitkiln/prelude.h>\n");
     for (size_t i = 0; i < COUNT_OF(optional); i++)
         if (needs & optional[i].need)

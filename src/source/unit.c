@@ -44,7 +44,7 @@ static struct token find_launch_bounds(const struct unit *unit)
     struct lexer lexer = {unit->body, unit->body};
     struct token bounds = lexer_next(&lexer), token = bounds;
     if (unit->index_count || !token_is(bounds, "__launch_bounds__"))
-        return (struct token){0};
+        return (struct token){};
     for (int depth = 0; token.kind != TOKEN_END && (depth || !token_is(token, ")"));) {
         token = lexer_next(&lexer);
         depth += token_is(token, "(") - token_is(token, ")");
@@ -81,7 +81,7 @@ static void write_body(struct writer *writer)
 {
     const struct unit *unit = writer->unit;
     struct text *out = &writer->out;
-    struct text window = {0};
+    struct text window = {};
     write_rows(writer, &window);
     text_add(&window, "::window");
     out->failed |= window.failed;
@@ -123,7 +123,7 @@ static void write_signature(struct writer *writer, const char *entry, bool shape
 
     const char *separator = unit->index_count ? ", " : "";
     const char *promise = shaped && writer->plan->no_alias ? "__restrict__ " : "";
-    struct cursor at = {0};
+    struct cursor at = {};
     for (size_t i = 0; i < unit_param_count(unit); i++) {
         for (size_t j = 0; j < type_leaf_count(unit->types[i]); j++, separator = ", ") {
             const struct type *leaf = type_leaf(unit->types[i], j).type;
@@ -212,7 +212,7 @@ static void write_plain(struct writer *writer, const char *entry)
                     writer->unit->index_count);
     else
         text_add(&writer->out, is_loop ? "    JK_PLAIN(jk_range, jk_index)\n        " : "    ");
-    write_call(writer, (struct cursor){0});
+    write_call(writer, (struct cursor){});
     text_format(&writer->out, "\n}\nJK_%s_ENTRY(%s)\n", is_loop ? "LOOP" : "KERNEL", entry);
 }
 
@@ -298,7 +298,7 @@ static void write_packed(struct writer *writer, const char *entry)
 
 static struct hash identity_of(const struct unit *unit, const struct plan *plan)
 {
-    struct hash hash = {0};
+    struct hash hash = {};
     hash_add_string(&hash, unit->name);
     hash_add_string(&hash, unit->body);
     hash_add_number(&hash, unit->index_count);
@@ -343,7 +343,7 @@ jk_status unit_assemble(const struct unit *unit, const struct plan *plan, bool d
         return fail_memory();
     }
 
-    struct strings seen = {0};
+    struct strings seen = {};
     emit_generated(&writer.out);
     for (size_t i = 0; i < unit_param_count(unit); i++) {
         emit_type_support(&writer.out, unit->types[i], &seen);
@@ -374,5 +374,5 @@ void unit_text_free(struct unit_text *text)
     free(text->text);
     free(text->entry);
     free(text->plain_entry);
-    *text = (struct unit_text){0};
+    *text = (struct unit_text){};
 }

@@ -12,7 +12,7 @@ DRIVER_FUNCTIONS(DECLARE)
 
 struct fake_driver fake_driver = {.version = 13000, .major = 9, .devices = 1};
 
-static _Thread_local CUcontext current;
+static thread_local CUcontext current;
 
 static bool strikes(const char *function)
 {

@@ -2,7 +2,6 @@
 // It keeps accounts and injects faults. It runs no device code.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

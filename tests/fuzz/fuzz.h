@@ -19,7 +19,7 @@ static inline void add_frame(struct text *file, const char *magic, const void *f
 static inline struct text fields_from(const uint8_t *data, size_t bytes)
 {
     enum { NUMBER, HASH, STRING, BYTE, KINDS };
-    struct text fields = {0};
+    struct text fields = {};
     for (size_t at = 0; at + 2 <= bytes;) {
         size_t kind = data[at++] % KINDS, value = data[at++];
         size_t length = value < bytes - at ? value : bytes - at;
@@ -41,7 +41,7 @@ static inline int fuzz_file(const uint8_t *data, size_t bytes, const char *magic
                             void (*parse)(struct reader file))
 {
     parse((struct reader){.at = (const char *)data, .left = bytes});
-    struct text fields = fields_from(data, bytes), file = {0};
+    struct text fields = fields_from(data, bytes), file = {};
     add_frame(&file, magic, fields.data, fields.length);
     parse(wire_reader(&file));
     text_free(&fields);

@@ -7,9 +7,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes)
 {
-    struct text list = {0};
-    struct macros macros = {0};
-    struct strings headers = {0};
+    struct text list = {};
+    struct macros macros = {};
+    struct strings headers = {};
     directives_parse((const char *)data, bytes, &list);
     for (size_t at = 0; at < list.length; at += strlen(list.data + at) + 1) {
         const char *operand = list.data + at + 1;

@@ -5,13 +5,13 @@
 // After the input comes a program that names it as its context.
 static void parse(struct reader file)
 {
-    struct text both = {0}, program = {0};
+    struct text both = {}, program = {};
     text_add_bytes(&both, file.at, file.left);
-    struct frame frame = {0};
+    struct frame frame = {};
     wire_open(&file, (struct wire_format){"JKRECORD", 1}, &frame);
     wire_add_number(&program, 2);
     wire_add_hash(&program, frame.checksum);
-    wire_add_hash(&program, (struct hash){0});
+    wire_add_hash(&program, (struct hash){});
     wire_add_string(&program, "name");
     wire_add_string(&program, "own");
     wire_add_number(&program, true);
@@ -19,8 +19,8 @@ static void parse(struct reader file)
     for (int copy = 0; copy < 2; copy++)
         add_frame(&both, "JKRECORD", program.data, program.length);
 
-    struct record record = {0};
-    record_parse(&record, wire_reader(&both), "input", &(struct strings){0});
+    struct record record = {};
+    record_parse(&record, wire_reader(&both), "input", &(struct strings){});
     record_free(&record);
     text_free(&program);
     text_free(&both);

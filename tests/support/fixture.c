@@ -55,7 +55,7 @@ static void compile_record_for_gpu(void)
         waitpid(child, &status, 0);
     posix_spawn_file_actions_destroy(&actions);
 
-    struct text errors = {0};
+    struct text errors = {};
     file_try_read(scratch_path("errors"), 1 << 20, &errors);
     FILE *log =
         status && !strstr(text_string(&errors), "holds no programs") ? fopen(gpu_log, "a") : NULL;
@@ -113,7 +113,7 @@ static void *keep(enum kept_kind kind, void *thing)
 static bool has_nvrtc(void)
 {
     struct compiler *compiler;
-    struct nvrtc_settings settings = {getenv("JITKILN_NVRTC"), "sm_90", .log = &(struct log){0}};
+    struct nvrtc_settings settings = {getenv("JITKILN_NVRTC"), "sm_90", .log = &(struct log){}};
     assert_ok(nvrtc_compiler_create(&settings, &compiler));
     bool found = !compiler->missing;
     compiler->ops->destroy(compiler);
@@ -154,7 +154,7 @@ jk_context *use_options(jk_options options)
 
 jk_context *test_context(void)
 {
-    return context ? context : use_options((jk_options){0});
+    return context ? context : use_options((jk_options){});
 }
 
 void skip_without_nvrtc(void)

@@ -13,9 +13,8 @@
 
 static int findings = -1;
 
-ReportHook(PRE_ALL)(struct criterion_test_set *tests)
+ReportHook(PRE_ALL)(struct criterion_test_set *)
 {
-    (void)tests;
     findings = memfd_create("findings", MFD_CLOEXEC);
     char *path = string_format("/proc/%d/fd/%d", getpid(), findings);
     setenv(FINDINGS_VARIABLE, path, 1);
@@ -31,7 +30,7 @@ ReportHook(POST_ALL)(struct criterion_global_stats *stats)
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's names
-#define HOOK __attribute__((visibility("default")))
+#define HOOK [[gnu::visibility("default")]]
 HOOK void __sanitizer_report_error_summary(const char *summary);
 HOOK const char *__lsan_default_suppressions(void);
 HOOK const char *__lsan_default_options(void);

@@ -61,7 +61,7 @@ int result_of(jk_module *module, const char *name)
 
 const char *listing_of(const jk_module *module)
 {
-    struct text names = {0};
+    struct text names = {};
     for (size_t i = 0; i < jk_module_kernel_count(module); i++)
         text_format(&names, "%s; ", jk_module_kernel_name(module, i));
     char *kept = memcpy(test_memory(names.length + 1), text_string(&names), names.length);

@@ -5,9 +5,8 @@
 
 struct bench bench;
 
-static void keep_message(void *user, jk_log_level level, const char *message)
+static void keep_message(void *, jk_log_level, const char *message)
 {
-    (void)user, (void)level;
     text_format(&bench.log, "%s\n", message);
 }
 

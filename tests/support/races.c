@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #ifdef __SANITIZE_THREAD__
-#define HOOK __attribute__((visibility("default")))
+#define HOOK [[gnu::visibility("default")]]
 
 // Criterion maps each test's arena at 2^45 plus rand_r() times 2^24. Most of that range is the
 // sanitizer's, so this keeps to the part that it leaves to the program, from 0x5500'0000'0000 on.

@@ -28,7 +28,7 @@ static jk_status run(struct compiler *compiler, const struct program *program,
 {
     if (compiler->missing)
         return fail(JK_ERROR_UNAVAILABLE, "%s", compiler->missing);
-    struct text code = {0}, errors = {0}, warnings = {0};
+    struct text code = {}, errors = {}, warnings = {};
     jk_status status = translate(program, &code);
     if (rig.during_compile)
         rig.during_compile();
@@ -64,7 +64,7 @@ static void keep_message(void *user, jk_log_level level, const char *message)
 void rig_start(void)
 {
     static const struct compiler_ops ops = {.run = run, .has_state = has_state};
-    static const struct header builtin[] = {{"builtin.h", "#include <from_builtin.h>\n"}, {0}};
+    static const struct header builtin[] = {{"builtin.h", "#include <from_builtin.h>\n"}, {}};
     static const struct header *const lists[] = {builtin, NULL};
     rig = (struct rig){
         .compiler = {.ops = &ops, .target = "sm_90", .builtin_headers = lists},
@@ -107,7 +107,7 @@ struct program rig_program(const char *own)
 void rig_obtain(const char *own)
 {
     struct program program = rig_program(own);
-    struct text expected = {0};
+    struct text expected = {};
     assert_ok(translate(&program, &expected));
     struct binary *binary;
     assert_ok(cache_obtain(rig.cache, &program, &binary));
@@ -126,15 +126,15 @@ bool rig_compiles_anew(const char *own)
 
 jk_stats rig_stats(void)
 {
-    jk_stats stats = {0};
+    jk_stats stats = {};
     cache_stats(rig.cache, &stats);
     return stats;
 }
 
 struct strings files_matching(const char *pattern)
 {
-    struct strings paths = {0};
-    glob_t found = {0};
+    struct strings paths = {};
+    glob_t found = {};
     glob(scratch_path(pattern), 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++)
         cr_assert(strings_add(&paths, found.gl_pathv[i]));

@@ -14,9 +14,8 @@ static char folder[] = "/tmp/jitkiln-test-XXXXXX";
 static pid_t owner; // A child that a test forks must leave the folder alone.
 static struct strings paths;
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
 {
-    (void)status, (void)kind, (void)walk;
     remove(path);
     return 0;
 }

@@ -21,5 +21,5 @@
 
 // cuda.h renames many functions with macros, so the name is expanded before it is quoted.
 #define QUOTED(name) #name
-#define DRIVER(name) ((__typeof__(&(name)))dlsym(dlopen("libcuda.so.1", RTLD_NOW), QUOTED(name)))
+#define DRIVER(name) ((typeof(&(name)))dlsym(dlopen("libcuda.so.1", RTLD_NOW), QUOTED(name)))
 #define assert_cuda(name, ...) cr_assert_eq(DRIVER(name)(__VA_ARGS__), CUDA_SUCCESS)

@@ -237,8 +237,8 @@ static inline bool read_arg(struct call *call, PyObject *object, bool flat, jk_a
 }
 
 // Not inlined, to keep read_arg small.
-__attribute__((noinline)) static bool read_foreign(struct call *call, PyObject *object, bool flat,
-                                                   jk_arg *arg)
+[[gnu::noinline]] static bool read_foreign(struct call *call, PyObject *object, bool flat,
+                                           jk_arg *arg)
 {
     PyObject *converter = PyObject_GetItem(converters, (PyObject *)Py_TYPE(object));
     if (!converter)

@@ -49,9 +49,8 @@ static PyObject *convert_cupy(PyObject *borrow, PyObject *const *args, Py_ssize_
     return vector;
 }
 
-static PyObject *py_cupy_converter(PyObject *module, PyObject *tuple)
+static PyObject *py_cupy_converter(PyObject *, PyObject *tuple)
 {
-    (void)module;
     static PyMethodDef method = {"convert", (PyCFunction)(void (*)(void))convert_cupy,
                                  METH_FASTCALL, NULL};
     PyObject *borrow;
@@ -140,9 +139,8 @@ static PyObject *convert_tensor(PyObject *self, PyObject *const *args, Py_ssize_
     return vector;
 }
 
-static PyObject *py_exchange_converter(PyObject *module, PyObject *tuple)
+static PyObject *py_exchange_converter(PyObject *, PyObject *tuple)
 {
-    (void)module;
     static PyMethodDef method = {"convert", (PyCFunction)(void (*)(void))convert_tensor,
                                  METH_FASTCALL, NULL};
     PyObject *unused;
@@ -152,9 +150,8 @@ static PyObject *py_exchange_converter(PyObject *module, PyObject *tuple)
 }
 
 // `self` holds the arguments of exchange_lender.
-static PyObject *ask_stream(PyObject *self, PyObject *ours)
+static PyObject *ask_stream(PyObject *self, PyObject *)
 {
-    (void)ours;
     const struct dl_exchange *table = open_exchange(PyTuple_GetItem(self, 0));
     void *stream;
     if (!table ||
@@ -163,9 +160,8 @@ static PyObject *ask_stream(PyObject *self, PyObject *ours)
     return PyLong_FromVoidPtr(stream);
 }
 
-static PyObject *py_exchange_lender(PyObject *module, PyObject *tuple)
+static PyObject *py_exchange_lender(PyObject *, PyObject *tuple)
 {
-    (void)module;
     static PyMethodDef method = {"lender", ask_stream, METH_O, NULL};
     PyObject *table;
     int device;
@@ -176,5 +172,5 @@ PyMethodDef borrow_functions[] = {
     METHOD(cupy_converter, "borrow"),
     METHOD(exchange_converter, "table, is_neg, is_conj, borrow"),
     METHOD(exchange_lender, "table, device"),
-    {0},
+    {},
 };

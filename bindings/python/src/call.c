@@ -80,7 +80,7 @@ static bool follow_lenders(struct call *call)
 }
 
 // Work that is only being recorded is ordered when its graph is replayed.
-__attribute__((noinline)) static bool order_before(struct call *call)
+[[gnu::noinline]] static bool order_before(struct call *call)
 {
     // A context depends on the arrays in its constants, which any work may use.
     if (!call_depend_on(call, call->context))

@@ -31,9 +31,8 @@ PyObject *dlpack_describe_versioned(const struct dl_versioned *managed)
 }
 
 // The capsule is not consumed, so its memory is valid while it lives.
-static PyObject *py_dlpack_describe(PyObject *module, PyObject *tuple)
+static PyObject *py_dlpack_describe(PyObject *, PyObject *tuple)
 {
-    (void)module;
     PyObject *capsule;
     if (!PyArg_ParseTuple(tuple, "O", &capsule))
         return NULL;
@@ -92,11 +91,10 @@ static bool from_tuple(PyObject *tuple, int32_t count, int64_t *numbers)
 }
 
 // The reverse of dlpack_describe, but with DLPack's flags for its last field.
-static PyObject *py_dlpack_export(PyObject *module, PyObject *tuple)
+static PyObject *py_dlpack_export(PyObject *, PyObject *tuple)
 {
-    (void)module;
     PyObject *owner, *shape, *strides;
-    struct dl_tensor tensor = {0};
+    struct dl_tensor tensor = {};
     unsigned long long address, flags;
     int is_versioned;
     if (!PyArg_ParseTuple(tuple, "O(KiibbHO!O!K)p", &owner, &address, &tensor.device_type,
@@ -131,5 +129,5 @@ static PyObject *py_dlpack_export(PyObject *module, PyObject *tuple)
 PyMethodDef dlpack_functions[] = {
     METHOD(dlpack_describe, "capsule"),
     METHOD(dlpack_export, "owner, description, is_versioned"),
-    {0},
+    {},
 };

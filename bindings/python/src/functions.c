@@ -95,9 +95,9 @@ static PyObject *result_to_python(char letter, const union result *out)
 
 static PyObject *invoke(const struct function *function, PyObject *tuple)
 {
-    struct call call = {0};
-    struct parameter in[MAX_PARAMETERS] = {0};
-    union result out = {0};
+    struct call call = {};
+    struct parameter in[MAX_PARAMETERS] = {};
+    union result out = {};
     bool ok = read_fields(&call, function->letters, tuple, in);
     if (ok && function->manner == AT_ONCE)
         function->run(in, &out);
@@ -138,10 +138,9 @@ static PyObject *invoke(const struct function *function, PyObject *tuple)
         (void)in, (void)out;                                                                       \
         return call;                                                                               \
     }                                                                                              \
-    static PyObject *py_##name(PyObject *module, PyObject *tuple)                                  \
+    static PyObject *py_##name(PyObject *, PyObject *tuple)                                        \
     {                                                                                              \
-        (void)module;                                                                              \
-        _Static_assert(sizeof(letters) - 1 <= MAX_PARAMETERS, #name " has too many parameters");   \
+        static_assert(sizeof(letters) - 1 <= MAX_PARAMETERS, #name " has too many parameters");    \
         return invoke(&(struct function){letters, returns, manner, run_##name}, tuple);            \
     }
 #include "functions.h"
@@ -150,5 +149,5 @@ static PyObject *invoke(const struct function *function, PyObject *tuple)
 #define ENTRY(name, params, ...) METHOD(name, params),
 PyMethodDef library_functions[] = {
 #include "functions.h" // NOLINT(readability-duplicate-include)
-    {0},
+    {},
 };

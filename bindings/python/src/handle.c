@@ -96,9 +96,8 @@ static int handle_traverse(struct handle *self, visitproc visit, void *arg)
     return 0;
 }
 
-static PyObject *handle_refuse_copy(PyObject *self, PyObject *unused)
+static PyObject *handle_refuse_copy(PyObject *self, PyObject *)
 {
-    (void)unused;
     return PyErr_Format(PyExc_TypeError, "%R cannot be pickled or copied", Py_TYPE(self));
 }
 
@@ -111,15 +110,15 @@ bool handle_add_type(PyObject *module)
         {"_held", T_OBJECT, offsetof(struct handle, held), 0, NULL},
         {"_lenders", T_OBJECT, offsetof(struct handle, lenders), 0, NULL},
         {"_param_kinds", T_OBJECT, offsetof(struct handle, param_kinds), 0, NULL},
-        {0},
+        {},
     };
-    static PyMethodDef methods[] = {{"__reduce__", handle_refuse_copy, METH_NOARGS, NULL}, {0}};
+    static PyMethodDef methods[] = {{"__reduce__", handle_refuse_copy, METH_NOARGS, NULL}, {}};
     static PyType_Slot slots[] = {
         {Py_tp_dealloc, handle_dealloc},
         {Py_tp_traverse, handle_traverse},
         {Py_tp_members, members},
         {Py_tp_methods, methods},
-        {0},
+        {},
     };
     static PyType_Spec spec = {
         .name = "jitkiln._core.Handle",

@@ -99,7 +99,7 @@ static PyObject *call_for(struct handle *self, PyObject *tuple, PyObject *keywor
 
     static const char *const names[] = {"stream"};
     struct call call = {.context = self->context};
-    struct parameter stream = {0};
+    struct parameter stream = {};
     struct box box;
     jk_arg usual[USUAL_ARGS], *args;
     size_t count;
@@ -116,7 +116,7 @@ static bool read_launch_options(struct call *call, PyObject *keywords, jk_launch
 {
     static const char *const names[] = {"shared_bytes", "shared_bytes_per_thread", "cluster",
                                         "cooperative", "stream"};
-    struct parameter values[COUNT_OF(names)] = {0};
+    struct parameter values[COUNT_OF(names)] = {};
     if (!read_keywords(call, keywords, names, "nn3is", values))
         return false;
     launch->shared_bytes = values[0].size;
@@ -152,7 +152,7 @@ static PyObject *call_kernel(struct handle *self, PyObject *tuple, PyObject *key
                             "a kernel is called as kernel(grid, block, *arguments)");
 
     struct call call = {.context = self->context};
-    jk_launch launch = {0};
+    jk_launch launch = {};
     jk_arg usual[USUAL_ARGS], *args;
     size_t count;
     bool ok = read_grid_and_block(PyTuple_GetItem(tuple, 0), PyTuple_GetItem(tuple, 1), &launch) &&
@@ -165,7 +165,7 @@ static PyObject *call_kernel(struct handle *self, PyObject *tuple, PyObject *key
 
 static bool add_type(PyObject *module, const char *name, void *call)
 {
-    PyType_Slot slots[] = {{Py_tp_call, call}, {0}};
+    PyType_Slot slots[] = {{Py_tp_call, call}, {}};
     PyType_Spec spec = {.name = name,
                         .flags = Py_TPFLAGS_BASETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION,
                         .slots = slots};

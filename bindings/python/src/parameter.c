@@ -167,7 +167,7 @@ bool read_fields(struct call *call, const char *letters, PyObject *tuple, struct
 // (grid, block, cluster, shared_bytes, shared_bytes_per_thread, cooperative, stream)
 static bool read_launch(struct call *call, PyObject *object, struct parameter *launch)
 {
-    struct parameter in[7] = {0};
+    struct parameter in[7] = {};
     jk_launch *made = launch->pointer = call_allocate(call, 1, sizeof *made);
     if (!made || !read_fields(call, "333nnis", object, in))
         return false;
@@ -184,7 +184,7 @@ static bool read_launch(struct call *call, PyObject *object, struct parameter *l
 // (name, instances, init, final)
 static bool read_module_options(struct call *call, PyObject *object, struct parameter *options)
 {
-    struct parameter in[4] = {0};
+    struct parameter in[4] = {};
     jk_module_options *made = options->pointer = call_allocate(call, 1, sizeof *made);
     if (!made || !read_fields(call, "tTtt", object, in))
         return false;
@@ -220,7 +220,7 @@ static bool read_example(struct call *call, PyObject *object, jk_example *exampl
 
 static bool read_item(struct call *call, char letter, PyObject *object, void *item)
 {
-    struct parameter in[3] = {0};
+    struct parameter in[3] = {};
     switch (letter) {
     case 'I':
         return read_int64(object, item);

@@ -1,9 +1,8 @@
 // The functions that do not fit the pattern of functions.h.
 #include "binding.h"
 
-static PyObject *py_configure(PyObject *module, PyObject *tuple)
+static PyObject *py_configure(PyObject *, PyObject *tuple)
 {
-    (void)module;
     if (!PyArg_ParseTuple(tuple, "OOO", &converters, &order_streams, &stranger_type))
         return NULL;
     Py_INCREF(converters);
@@ -12,11 +11,10 @@ static PyObject *py_configure(PyObject *module, PyObject *tuple)
     return Py_NewRef(Py_None);
 }
 
-static PyObject *py_context_create(PyObject *module, PyObject *tuple)
+static PyObject *py_context_create(PyObject *, PyObject *tuple)
 {
-    (void)module;
-    struct call call = {0};
-    struct parameter in[12] = {0};
+    struct call call = {};
+    struct parameter in[12] = {};
     struct log *log = NULL;
     jk_context *context = NULL;
     bool ok = read_fields(&call, "CttPPnTPiiiC", tuple, in) &&
@@ -56,9 +54,8 @@ static PyObject *argument_create(PyObject *type, jk_arg arg, PyObject *owner)
     return (PyObject *)made;
 }
 
-static PyObject *py_arg_number(PyObject *module, PyObject *tuple)
+static PyObject *py_arg_number(PyObject *, PyObject *tuple)
 {
-    (void)module;
     PyObject *type, *number;
     int kind;
     jk_arg arg;
@@ -69,9 +66,8 @@ static PyObject *py_arg_number(PyObject *module, PyObject *tuple)
     return number_to_arg(number, (jk_kind)kind, &arg) ? argument_create(type, arg, NULL) : NULL;
 }
 
-static PyObject *py_arg_value(PyObject *module, PyObject *tuple)
+static PyObject *py_arg_value(PyObject *, PyObject *tuple)
 {
-    (void)module;
     PyObject *type, *bytes;
     const char *name;
     if (!PyArg_ParseTuple(tuple, "OsS", &type, &name, &bytes))
@@ -80,9 +76,8 @@ static PyObject *py_arg_value(PyObject *module, PyObject *tuple)
     return argument_create(type, arg, tuple);
 }
 
-static PyObject *py_arg_type(PyObject *module, PyObject *tuple)
+static PyObject *py_arg_type(PyObject *, PyObject *tuple)
 {
-    (void)module;
     PyObject *type;
     const char *name;
     int is_vector, read_only;
@@ -92,9 +87,8 @@ static PyObject *py_arg_type(PyObject *module, PyObject *tuple)
     return argument_create(type, read_only ? jk_arg_read_only(arg) : arg, tuple);
 }
 
-static PyObject *py_arg_operator(PyObject *module, PyObject *tuple)
+static PyObject *py_arg_operator(PyObject *, PyObject *tuple)
 {
-    (void)module;
     PyObject *type;
     int which;
     if (!PyArg_ParseTuple(tuple, "Oi", &type, &which))
@@ -102,11 +96,10 @@ static PyObject *py_arg_operator(PyObject *module, PyObject *tuple)
     return argument_create(type, jk_arg_operator((jk_operator)which), NULL);
 }
 
-static PyObject *py_vector_alias(PyObject *module, PyObject *tuple)
+static PyObject *py_vector_alias(PyObject *, PyObject *tuple)
 {
-    (void)module;
-    struct call call = {0};
-    struct parameter in[5] = {0};
+    struct call call = {};
+    struct parameter in[5] = {};
     struct handle *source = NULL, *made = NULL;
     if (read_fields(&call, "CcCii", tuple, in) &&
         (source = read_vector(&call, in[2].pointer, in[3].number)) &&
@@ -135,11 +128,10 @@ static PyObject *describe_choice(struct handle *tuned, const jk_choice *choice, 
                          choice->time_ms, choice->timed, choice->skipped);
 }
 
-static PyObject *py_kernel_tune(PyObject *module, PyObject *tuple)
+static PyObject *py_kernel_tune(PyObject *, PyObject *tuple)
 {
-    (void)module;
-    struct call call = {0};
-    struct parameter in[5] = {0};
+    struct call call = {};
+    struct parameter in[5] = {};
     struct handle *made = NULL;
     jk_choice choice;
     if (read_fields(&call, "CxL3U", tuple, in) && call_enter(&call, true)) {
@@ -171,5 +163,5 @@ PyMethodDef special_functions[] = {
     METHOD(arg_operator, "cls, which"),
     METHOD(vector_alias, "cls, context, source, flat, read_only"),
     METHOD(kernel_tune, "cls, example, launch, items, tunables"),
-    {0},
+    {},
 };

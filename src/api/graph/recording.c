@@ -6,7 +6,7 @@
 static uint64_t thread_number(void)
 {
     static _Atomic uint64_t issued;
-    static _Thread_local uint64_t number;
+    static thread_local uint64_t number;
     if (!number)
         number = ++issued;
     return number;

@@ -63,7 +63,7 @@ static jk_status check_value(const jk_graph *graph, const struct slot *slot, con
     if (recorded == value->type)
         return JK_OK;
 
-    struct text types = {0};
+    struct text types = {};
     type_describe(recorded, &types);
     text_add(&types, ", and cannot become ");
     type_describe(value->type, &types);

@@ -141,7 +141,7 @@ static jk_status kernel_create(jk_module *module, struct image *image, const str
 {
     struct device *device = module->context->device;
     struct routine *routine = NULL;
-    place_list places = {0};
+    place_list places = {};
     jk_status status = device ? device->modules->measure_params(device, image->module, row->symbol,
                                                                 SIZE_MAX, &places)
                               : JK_OK;
@@ -204,7 +204,7 @@ static jk_status take_instance(jk_module *module, const struct contents *late, c
 static jk_status compile_instance(jk_module *module, const char *name, jk_kernel **kernel)
 {
     char *instance;
-    struct contents late = {0};
+    struct contents late = {};
     jk_status status = module_clean_instance(name, &instance);
     if (status == JK_OK)
         status = module_compile(module, &(struct strings){&instance, 1, 1}, &late);

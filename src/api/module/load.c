@@ -117,8 +117,8 @@ static jk_status load(jk_module *module, struct binary *binary)
         return fail(JK_ERROR_UNAVAILABLE, "the CPU device cannot run PTX, a cubin or a fatbin; "
                                           "give it the source, with jk_module_create");
 
-    struct strings symbols = {0};
-    struct text directory = {0};
+    struct strings symbols = {};
+    struct text directory = {};
     jk_status status = image_create(module->context, NULL, binary, 0, &contents->image);
     if (status == JK_OK)
         status = device->modules->list_kernels(device, contents->image->module, &symbols);
@@ -168,7 +168,7 @@ jk_status jk_module_load_file(jk_context *context, const char *path,
     REQUIRE_OUTPUT(module);
     REQUIRE(context);
     REQUIRE(path);
-    struct text file = {0};
+    struct text file = {};
     jk_status status = file_read(path, MAX_BINARY_BYTES, &file);
     if (status == JK_OK)
         status = create(context, basename(path), text_string(&file), file.length, options, module);

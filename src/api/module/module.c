@@ -56,7 +56,7 @@ static jk_status find_hook(jk_module *module, const char *role, const char *name
 
     struct device *device = module->context->device;
     struct device_module *loaded = module->contents.image->module;
-    place_list places = {0};
+    place_list places = {};
     if (device)
         status = device->modules->find_function(device, loaded, row->symbol, function);
     if (device && status == JK_OK)
@@ -76,7 +76,7 @@ static jk_status launch_hook(jk_module *module, const struct device_function *fu
     jk_status status = image_enter(image, stream);
     if (status != JK_OK)
         return status;
-    status = device->ops->launch_kernel(device, stream, function, &one_thread, (void *[1]){0});
+    status = device->ops->launch_kernel(device, stream, function, &one_thread, (void *[1]){});
     return image_leave(image, stream, status, &(struct launch_names){.routine = module->name},
                        NULL);
 }

@@ -46,7 +46,7 @@ static void classify(const char *name, struct spelled *spelled)
 
 static jk_status spell(const char *type, struct spelled *spelled)
 {
-    *spelled = (struct spelled){0};
+    *spelled = (struct spelled){};
     const char *start = NULL, *end = type;
     int depth = 0;
     struct lexer lexer = {type, type};
@@ -97,7 +97,7 @@ static jk_status ask_if_same(jk_context *context, const struct type *element, co
     if (!name)
         return fail_memory();
     struct type query = {.name = name, .needs = element->needs | text_needs(pointee)};
-    jk_status status = layout_query(context, &query, NULL, &(struct layout){0});
+    jk_status status = layout_query(context, &query, NULL, &(struct layout){});
     free(name);
     *same = status == JK_OK;
     return status == JK_ERROR_COMPILE ? JK_OK : status;
@@ -136,7 +136,7 @@ static bool value_suits(const struct spelled *param, const struct spelled *argum
 
 static jk_status fail_mismatch(const struct type *argument, const char *problem)
 {
-    struct text described = {0};
+    struct text described = {};
     type_describe(argument, &described);
     error_set("got %s, %s", text_string(&described), problem);
     text_free(&described);
@@ -146,7 +146,7 @@ static jk_status fail_mismatch(const struct type *argument, const char *problem)
 static jk_status check_type(jk_context *context, const char *param_name, const struct type *type)
 {
     const struct type *element = type->element;
-    struct spelled param = {0}, argument = {0};
+    struct spelled param = {}, argument = {};
     bool suits = false;
     jk_status status = spell(param_name, &param);
     if (status == JK_OK)

@@ -47,7 +47,7 @@ jk_status module_clean_instance(const char *text, char **clean)
     jk_status status = input_line("instance", text, &line);
     if (status != JK_OK)
         return status;
-    struct text respaced = {0};
+    struct text respaced = {};
     status = respace_instance(line, &respaced)
                  ? text_finish(&respaced, clean)
                  : fail(JK_ERROR_ARGUMENT,
@@ -80,7 +80,7 @@ static jk_status read_instances(const jk_module_options *options, struct strings
 
 static jk_status read_file(const char *path, char **clean)
 {
-    struct text contents = {0};
+    struct text contents = {};
     jk_status status = file_read(path, MAX_SOURCE_BYTES, &contents);
     if (status == JK_OK)
         status = input_source(text_string(&contents), clean);
@@ -109,7 +109,7 @@ static jk_status emit_file(struct text *unit, const char *path)
 static jk_status add_unit(jk_module *module, const char *path, const char *name, const char *text)
 {
     char *clean = NULL, *finished;
-    struct text unit = {0};
+    struct text unit = {};
     jk_status status = path ? read_file(path, &clean) : input_source(text, &clean);
     if (status == JK_OK)
         status = input_check_closed(path ? path : name, clean);
@@ -151,7 +151,7 @@ static jk_status add_source(jk_module *module, const jk_source *source, bool is_
 
 static jk_status fail_to_compile(const jk_module *module, const struct strings *instances)
 {
-    struct text with = {0};
+    struct text with = {};
     for (size_t i = 0; i < instances->count; i++)
         text_format(&with, "%s%s", i ? ", " : " with ", instances->items[i]);
     error_set("cannot compile %s%s\n%s", module->name, text_string(&with), jk_last_error());
@@ -178,7 +178,7 @@ static void hide_constants(const jk_module *module, struct directory *directory)
 jk_status module_compile(const jk_module *module, const struct strings *instances,
                          struct contents *contents)
 {
-    struct text own = {0};
+    struct text own = {};
     for (size_t i = 0; i < module->units.count; i++)
         text_add(&own, module->units.items[i]);
     struct program program = {.name = module->name,
@@ -230,7 +230,7 @@ static jk_status create(jk_context *context, const jk_source *sources, size_t co
     const char *file_name = count == 1 && sources->path ? basename(sources->path) : "";
 
     jk_module *made = NULL;
-    struct strings instances = {0};
+    struct strings instances = {};
     jk_status status = module_begin(context, options, *file_name ? file_name : "module", &made);
     if (status == JK_OK)
         status = read_instances(options, &instances);

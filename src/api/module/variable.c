@@ -9,7 +9,7 @@
 // A loaded module lists no variables, so the symbol of `physics::gravity` is worked out.
 static jk_status mangle(const char *name, char **symbol)
 {
-    struct text out = {0};
+    struct text out = {};
     bool is_nested = strstr(name, "::");
     text_add(&out, is_nested ? "_ZN" : name);
     for (const char *at = name; is_nested && *(at += strspn(at, ":")); at += strcspn(at, ":"))
@@ -54,7 +54,7 @@ jk_status jk_module_variable_bytes(jk_module *module, const char *name, size_t *
     REQUIRE(module);
     REQUIRE(name);
     REQUIRE(bytes);
-    struct device_variable variable = {0};
+    struct device_variable variable = {};
     jk_status status = find_variable(module, name, &variable);
     *bytes = variable.bytes;
     return finish(status);
@@ -64,7 +64,7 @@ jk_status jk_module_variable_bytes(jk_module *module, const char *name, size_t *
 static jk_status copy_variable(jk_module *module, const char *name, void *to, const void *from,
                                size_t bytes)
 {
-    struct device_variable variable = {0};
+    struct device_variable variable = {};
     jk_status status = find_variable(module, name, &variable);
     if (status != JK_OK)
         return status;

@@ -140,7 +140,7 @@ jk_status arg_open(jk_context *context, const jk_arg *arg, struct object *object
 {
     jk_status status = JK_OK;
     bool type_only = arg->flags & JK_ARG_TYPE_ONLY;
-    *object = (struct object){0};
+    *object = (struct object){};
     if (arg_is_scalar(arg))
         *object = (struct object){.type = &scalar_types[arg->kind],
                                   .bytes = type_only ? NULL : (char *)arg->as.words};

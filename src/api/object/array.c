@@ -2,6 +2,7 @@
 #include "api/object/array.h"
 
 #include <inttypes.h>
+#include <stdckdint.h>
 #include <stdlib.h>
 
 #include "api/context.h"
@@ -28,7 +29,7 @@ static jk_status read_shape(const int64_t *extents, const int64_t *strides, jk_o
         shape->is_dense &= stride == shape->size;
         shape->numbers[axis] = extents[axis];
         shape->numbers[shape->rank + axis] = stride;
-        if (__builtin_mul_overflow(shape->size, extents[axis], &shape->size))
+        if (ckd_mul(&shape->size, shape->size, extents[axis]))
             return fail(JK_ERROR_ARGUMENT, "the product of the extents overflows");
     }
     return JK_OK;
@@ -40,10 +41,9 @@ static jk_status check_reach(const struct shape *shape, size_t first, int64_t av
     bool overflows = false;
     for (size_t axis = 0; axis < shape->rank; axis++) {
         int64_t reach;
-        overflows |= __builtin_mul_overflow(shape->numbers[axis] - 1,
-                                            shape->numbers[shape->rank + axis], &reach);
+        overflows |= ckd_mul(&reach, shape->numbers[axis] - 1, shape->numbers[shape->rank + axis]);
         int64_t *end = reach < 0 ? &lowest : &highest;
-        overflows |= __builtin_add_overflow(*end, reach, end);
+        overflows |= ckd_add(end, *end, reach);
     }
     if (overflows)
         return fail(JK_ERROR_ARGUMENT, "the strides overflow");

@@ -63,7 +63,7 @@ static jk_status intern_record(jk_context *context, const struct recipe *recipe,
         return fail(JK_ERROR_LIMIT, "a view, tuple or functor has at most %d parts in all",
                     MAX_RECORD_PARTS);
 
-    struct text name = {0};
+    struct text name = {};
     name.failed = !lay_out(&model, members, context->debug && recipe->element);
     if (!name.failed)
         type_spell(&model, "span", &name);
@@ -124,7 +124,7 @@ jk_status record_from_list(jk_context *context, const char *stem, const struct m
                            size_t method_count, const struct strings *names, const jk_arg *args,
                            size_t count, struct object *record)
 {
-    struct record_template template = {0};
+    struct record_template template = {};
     struct object members[names->count + 1];
     jk_status status = open_members(context, names, args, count, members);
     if (status == JK_OK)
@@ -141,7 +141,7 @@ jk_status record_from_args(jk_context *context, const char *stem, const struct m
                            size_t method_count, const char *names, const jk_arg *args, size_t count,
                            struct object *record)
 {
-    struct strings list = {0};
+    struct strings list = {};
     jk_status status = input_identifiers("name", names ? names : "", &list);
     if (status == JK_OK && !list.count && !method_count)
         status = fail(JK_ERROR_ARGUMENT, "there are no names");

@@ -53,7 +53,7 @@ jk_status jk_functor_create(jk_context *context, const char *result, const char 
     REQUIRE(context);
     REQUIRE(body);
     char *clean_result, *clean_body = NULL;
-    struct strings names = {0};
+    struct strings names = {};
     struct method call = {.label = "functor", .name = "operator()", .params = &names};
     struct object object;
     jk_status status = spell_result(result, &clean_result, &call.result);

@@ -146,7 +146,7 @@ jk_status jk_view_zip(jk_context *context, const char *names, const jk_arg *vect
     REQUIRE_OUTPUT(view);
     REQUIRE(context);
     REQUIRE(names);
-    struct object sources = {0};
+    struct object sources = {};
     struct recipe recipe = {.template_name = "jk::zip", .view = VIEW_ZIPPED};
     jk_status status = record_from_args(context, "tuple", NULL, 0, names, vectors, count, &sources);
     if (status == JK_OK)
@@ -166,10 +166,10 @@ jk_status jk_view_custom(jk_context *context, const char *type, size_t size, con
     REQUIRE(context);
     REQUIRE(type);
     REQUIRE(read);
-    char *params[] = {"i", "value"}, *bodies[2] = {0};
+    char *params[] = {"i", "value"}, *bodies[2] = {};
     struct recipe recipe = {write ? "jk::writable_custom" : "jk::custom",
                             .view = write ? VIEW_CUSTOM : VIEW_COMPUTED, .takes_element = true};
-    struct object accessor = {0};
+    struct object accessor = {};
     jk_status status = type_named(context, type, &recipe.element);
     if (status == JK_OK)
         status = input_source(read, &bodies[0]);

@@ -7,7 +7,7 @@
 static jk_status fail_count(const struct routine *routine, size_t count)
 {
     size_t wanted = routine_param_count(routine);
-    struct text names = {0};
+    struct text names = {};
     for (size_t i = 0; i < wanted; i++)
         text_format(&names, "%s%s%s", i ? ", " : " (",
                     routine->names.items[routine->index_count + i], i + 1 == wanted ? ")" : "");
@@ -104,8 +104,8 @@ static inline struct cursor bind_expected(const struct routine *routine,
 
 // Binds the arguments from the cursor on. The binding's variant is the first that suits those
 // before it, or NULL. Not inlined, to keep its large frame off the warm path.
-__attribute__((noinline)) static jk_status
-bind_rest(struct routine *routine, struct binding *binding, uint64_t generation, struct cursor at)
+[[gnu::noinline]] static jk_status bind_rest(struct routine *routine, struct binding *binding,
+                                             uint64_t generation, struct cursor at)
 {
     const struct type *types[MAX_PARAMS];
     size_t count = routine_param_count(routine);

@@ -1,6 +1,7 @@
 #include "api/routine/box.h"
 
 #include <inttypes.h>
+#include <stdckdint.h>
 
 // Nothing divides by the first axis's extent.
 static void set_axis(struct box *box, size_t i, int64_t begin, uint64_t extent)
@@ -14,7 +15,7 @@ static bool count_points(struct box *box)
     bool overflows = false, empty = false;
     box->count = 1;
     for (size_t i = 0; i < box->rank; i++) {
-        overflows |= __builtin_mul_overflow(box->count, box->axes[i].extent, &box->count);
+        overflows |= ckd_mul(&box->count, box->count, box->axes[i].extent);
         empty |= !box->axes[i].extent;
     }
     return empty || !overflows;

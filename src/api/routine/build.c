@@ -138,7 +138,7 @@ static void explain_compile_error(const struct variant *variant)
     else
         free(diagnostics);
 
-    struct text types = {0};
+    struct text types = {};
     for (size_t i = 0; i < routine_param_count(routine); i++) {
         text_format(&types, "%s%s: ", i ? ", " : " with ", routine->launch_names.params[i]);
         explain_type(variant->types[i], &types);

@@ -13,7 +13,7 @@ struct fault {
 
 static jk_status add_point(const struct box *box, uint64_t number)
 {
-    int64_t indices[MAX_INDICES] = {0};
+    int64_t indices[MAX_INDICES] = {};
     for (size_t i = box->rank; i-- > 0; number /= box->axes[i].extent)
         indices[i] = box->axes[i].begin + (int64_t)(number % box->axes[i].extent);
     for (size_t i = 0; i < box->rank; i++)
@@ -51,7 +51,7 @@ jk_status debug_check(struct image *image, struct device_stream *stream,
     if (device->ops->is_capturing(device, stream))
         return JK_OK;
 
-    struct fault fault = {0};
+    struct fault fault = {};
     jk_status status = device->ops->wait(device, stream);
     if (status != JK_OK)
         return fail(status, "%s: %s", names->routine, jk_last_error());

@@ -1,6 +1,7 @@
 #include "api/routine/geometry.h"
 
 #include <inttypes.h>
+#include <stdckdint.h>
 #include <stdlib.h>
 
 enum {
@@ -65,8 +66,8 @@ static void remember(_Atomic uint64_t *slots, uint64_t question, int answer)
 static size_t dynamic_shared_bytes(const jk_launch *launch, int block_size)
 {
     size_t bytes;
-    if (__builtin_mul_overflow(launch->shared_bytes_per_thread, block_size, &bytes) ||
-        __builtin_add_overflow(bytes, launch->shared_bytes, &bytes))
+    if (ckd_mul(&bytes, launch->shared_bytes_per_thread, block_size) ||
+        ckd_add(&bytes, bytes, launch->shared_bytes))
         return SIZE_MAX;
     return bytes;
 }
@@ -88,8 +89,8 @@ static bool is_nearer_preferred(int size, int other)
     return abs(size - PREFERRED_BLOCK_SIZE) < abs(other - PREFERRED_BLOCK_SIZE);
 }
 
-__attribute__((cold, noinline)) static jk_status
-search_block_size(struct sizing sizing, const jk_launch *launch, int *best)
+[[gnu::cold, gnu::noinline]] static jk_status search_block_size(struct sizing sizing,
+                                                                const jk_launch *launch, int *best)
 {
     int64_t best_threads = 0;
     for (int size = 1; size <= sizing.function->max_block_size;
@@ -159,7 +160,7 @@ static jk_status set_cluster(const struct device *device, jk_dim3 cluster,
     return JK_OK;
 }
 
-__attribute__((cold, noinline)) static jk_status
+[[gnu::cold, gnu::noinline]] static jk_status
 set_grouping(const struct device *device, const jk_launch *launch, struct geometry *geometry)
 {
     geometry->cooperative = launch->cooperative;
@@ -239,8 +240,8 @@ static jk_status check_grouping(const struct geometry *geometry, int resident_bl
 }
 
 // For a grid that depends on what the device holds, or must be checked against that.
-__attribute__((noinline)) static jk_status fit_grid(struct sizing sizing, bool fills_device,
-                                                    struct geometry *geometry)
+[[gnu::noinline]] static jk_status fit_grid(struct sizing sizing, bool fills_device,
+                                            struct geometry *geometry)
 {
     int blocks;
     jk_status status = geometry_resident_blocks(sizing, geometry, &blocks);

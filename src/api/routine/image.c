@@ -51,7 +51,7 @@ static jk_status find_constants(struct image *image, size_t count)
     count_mentions(constants, ptx, mentions, count);
     for (size_t position = 0; position < count && status == JK_OK; position++) {
         const char *name = constants->list.items[position].name;
-        struct device_variable copy = {0};
+        struct device_variable copy = {};
         if (!*ptx || mentions[position] >= MENTIONS_OF_A_USE)
             status = device->modules->find_variable(device, image->module, name, &copy);
         if (status == JK_OK && copy.address &&
@@ -131,8 +131,8 @@ static const struct constant *constant_at(const struct image *image, size_t i)
 
 // All streams share the copies, so an upload comes after the other streams' launches, and their
 // next launches come after it. Under capture it is only recorded, and nothing is ordered.
-__attribute__((noinline)) static jk_status
-upload_constants(struct image *image, struct device_stream *stream, bool capturing)
+[[gnu::noinline]] static jk_status upload_constants(struct image *image,
+                                                    struct device_stream *stream, bool capturing)
 {
     struct device *device = image->context->device;
     uint64_t known = image->was_captured ? 0 : image->constants_version;
@@ -162,8 +162,8 @@ static bool is_stale(const struct image *image)
     return image->was_captured || image->constants_version != image->context->constants.version;
 }
 
-__attribute__((noinline)) static jk_status refresh_constants(struct image *image,
-                                                             struct device_stream *stream)
+[[gnu::noinline]] static jk_status refresh_constants(struct image *image,
+                                                     struct device_stream *stream)
 {
     struct device *device = image->context->device;
     jk_status status = JK_OK;

@@ -68,9 +68,8 @@ static inline jk_status size_launch(struct variant *variant, const jk_launch *la
     return geometry_grid(sizing, grid, geometry);
 }
 
-__attribute__((noinline)) static jk_status launch_kernel(jk_kernel *kernel, const jk_launch *launch,
-                                                         int64_t threads, const jk_arg *args,
-                                                         size_t count)
+[[gnu::noinline]] static jk_status launch_kernel(jk_kernel *kernel, const jk_launch *launch,
+                                                 int64_t threads, const jk_arg *args, size_t count)
 {
     struct routine *routine = &kernel->routine;
     struct device_stream *stream;

@@ -28,7 +28,7 @@ static inline int build_loop_block_size(const struct build *build, uint64_t coun
 }
 
 // `params` is as in a binding, here and below.
-__attribute__((always_inline)) static inline jk_status
+[[gnu::always_inline]] static inline jk_status
 launch_queue(struct launch launch, struct device_stream *stream, void **params)
 {
     struct build *build = launch.build;
@@ -56,11 +56,11 @@ launch_queue(struct launch launch, struct device_stream *stream, void **params)
 jk_status launch_queue_named(const struct launch *launch, struct device_stream *stream,
                              void **params);
 
-__attribute__((cold)) jk_status launch_by_detour(struct launch launch, struct binding *binding);
+[[gnu::cold]] jk_status launch_by_detour(struct launch launch, struct binding *binding);
 
 // Queues the launch, or records it if the calling thread is recording a graph.
-__attribute__((always_inline)) static inline jk_status launch_submit(struct launch launch,
-                                                                     struct binding *binding)
+[[gnu::always_inline]] static inline jk_status launch_submit(struct launch launch,
+                                                             struct binding *binding)
 {
     if (launch.variant->routine->context->detours)
         return launch_by_detour(launch, binding);

@@ -56,16 +56,16 @@ static bool is_being_built(struct variant *variant)
 static struct plane plane_of(const struct box *box)
 {
     if (!box || box->rank != 2)
-        return (struct plane){0};
+        return (struct plane){};
     return (struct plane){box->axes[0].begin, box->axes[1].begin, box->axes[0].extent,
                           box->axes[1].extent};
 }
 
 // Builds what the launch needs. One that is `in_a_hurry` takes the plain shape rather than wait for
 // another thread's compile. Not inlined, to keep its large frame off the warm path.
-__attribute__((noinline)) static jk_status obtain_build(jk_for *loop, const struct binding *binding,
-                                                        struct range range, const struct box *box,
-                                                        bool in_a_hurry, struct build **build)
+[[gnu::noinline]] static jk_status obtain_build(jk_for *loop, const struct binding *binding,
+                                                struct range range, const struct box *box,
+                                                bool in_a_hurry, struct build **build)
 {
     struct variant *variant = binding->variant;
     struct situation situation;
@@ -95,8 +95,8 @@ struct call {
     size_t count;
 };
 
-__attribute__((noinline)) static jk_status launch(const struct call *call, struct range range,
-                                                  const struct box *box)
+[[gnu::noinline]] static jk_status launch(const struct call *call, struct range range,
+                                          const struct box *box)
 {
     struct routine *routine = &call->loop->routine;
     struct device_stream *stream;
@@ -129,8 +129,8 @@ static jk_status fail_rank(const jk_for *loop, size_t rank)
 // False if the launch must go the general way. `box` is NULL for a loop with one index. Inlined
 // with its callers, since each call between the user's and the driver's costs as much as all of the
 // checks.
-__attribute__((always_inline)) static inline bool
-launch_warm(struct call call, struct range range, const struct box *box, jk_status *status)
+[[gnu::always_inline]] static inline bool launch_warm(struct call call, struct range range,
+                                                      const struct box *box, jk_status *status)
 {
     struct warm_launch warm;
     if (RARELY(count_allows_shapes(range.count, call.loop->wanted)) ||
@@ -146,10 +146,9 @@ launch_warm(struct call call, struct range range, const struct box *box, jk_stat
     return true;
 }
 
-__attribute__((always_inline)) static inline jk_status launch_range(jk_for *loop, jk_stream *stream,
-                                                                    int64_t begin, int64_t end,
-                                                                    const jk_arg *args,
-                                                                    size_t count)
+[[gnu::always_inline]] static inline jk_status launch_range(jk_for *loop, jk_stream *stream,
+                                                            int64_t begin, int64_t end,
+                                                            const jk_arg *args, size_t count)
 {
     if (RARELY(loop->routine.index_count != 1))
         return fail_rank(loop, 1);

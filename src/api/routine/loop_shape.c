@@ -199,7 +199,7 @@ void loop_record_shapes(struct variant *variant, const struct situation *situati
     struct situation longer = *situation;
     longer.begin = 0;
     longer.count = INT32_MAX - MAX_ROW_DISTANCE;
-    longer.plane = (struct plane){0};
+    longer.plane = (struct plane){};
     for (size_t span = 0; span < longer.span_count; span++) {
         size_t first = 0;
         while (situation->spans[first].address != situation->spans[span].address)

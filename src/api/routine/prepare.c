@@ -190,7 +190,7 @@ static void job_run(struct job *job)
 static jk_status job_outcome(const struct job *job)
 {
     jk_status status = JK_OK;
-    struct text messages = {0};
+    struct text messages = {};
     for (size_t i = 0; i < job->count; i++) {
         const struct task *task = &job->tasks[i];
         if (task->status == JK_OK)

@@ -35,10 +35,7 @@ static int get_table(unsigned module, function ***table, unsigned *size)
     return 1;
 }
 
-static void ignore_version(uint32_t version)
-{
-    (void)version;
-}
+static void ignore_version(uint32_t) {}
 
 static const void *get_export(uint32_t id)
 {

@@ -1,8 +1,6 @@
 // Named ranges for a profiler that listens to NVTX, such as Nsight Systems.
 #pragma once
 
-#include <stdbool.h>
-
 // Connects to the profiler that started this process, the first time. False if there is none.
 bool profiler_attach(void);
 

@@ -96,9 +96,9 @@ static inline struct variant *variant_seek(struct variant *variant, uint64_t gen
 }
 
 // For a call that has been counted, and has found no variant.
-__attribute__((cold)) jk_status routine_add_variant(struct routine *routine,
-                                                    const struct type *const *types,
-                                                    size_t param_count, struct variant **variant);
+[[gnu::cold]] jk_status routine_add_variant(struct routine *routine,
+                                            const struct type *const *types, size_t param_count,
+                                            struct variant **variant);
 
 static inline void routine_end(struct routine *routine)
 {

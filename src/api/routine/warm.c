@@ -51,7 +51,7 @@ jk_status warm_lay_out(struct variant *variant, struct build *build)
     if (!device->ops->launch_buffer || !count)
         return JK_OK;
 
-    place_list params = {0};
+    place_list params = {};
     jk_status status =
         device->modules->measure_params(device, build->image->module, build->entry, count, &params);
     if (status == JK_OK && params.count == count) {
@@ -91,9 +91,9 @@ bool warm_copy_object(const struct warm_place *place, const struct object *objec
     return true;
 }
 
-__attribute__((noinline)) static bool open_and_copy(const struct routine *routine,
-                                                    const struct warm_place *place,
-                                                    const jk_arg *arg, struct warm_launch *warm)
+[[gnu::noinline]] static bool open_and_copy(const struct routine *routine,
+                                            const struct warm_place *place, const jk_arg *arg,
+                                            struct warm_launch *warm)
 {
     struct object object;
     size_t position = (size_t)(place - warm->build->warm_layout->places);

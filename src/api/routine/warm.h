@@ -29,7 +29,7 @@ struct warm_launch {
     struct device_stream *stream;
     struct build *build;
     // A loop's starts with its range and its box. A scalar or vector is copied as the largest is.
-    _Alignas(WARM_ARG_BYTES) char buffer[MAX_WARM_BYTES + WARM_ARG_BYTES];
+    alignas(WARM_ARG_BYTES) char buffer[MAX_WARM_BYTES + WARM_ARG_BYTES];
 };
 
 // Copies an object of the place's type. False if the stream cannot use it.
@@ -66,9 +66,9 @@ static inline bool warm_copy_args(const struct routine *routine, const jk_arg *a
 }
 
 // False if the launch must go the general way. Otherwise routine_end must follow.
-__attribute__((always_inline)) static inline bool warm_begin(struct routine *routine,
-                                                             jk_stream *stream, const jk_arg *args,
-                                                             size_t count, struct warm_launch *warm)
+[[gnu::always_inline]] static inline bool warm_begin(struct routine *routine, jk_stream *stream,
+                                                     const jk_arg *args, size_t count,
+                                                     struct warm_launch *warm)
 {
     jk_context *context = routine->context;
     if (RARELY(!routine->has_warm_builds) || RARELY(context->detours) ||
@@ -88,10 +88,10 @@ __attribute__((always_inline)) static inline bool warm_begin(struct routine *rou
 }
 
 // Queues the launch, and ends the call. `box` is as for image_leave.
-__attribute__((always_inline)) static inline jk_status warm_submit(struct routine *routine,
-                                                                   struct warm_launch *warm,
-                                                                   const struct geometry *geometry,
-                                                                   const struct box *box)
+[[gnu::always_inline]] static inline jk_status warm_submit(struct routine *routine,
+                                                           struct warm_launch *warm,
+                                                           const struct geometry *geometry,
+                                                           const struct box *box)
 {
     struct build *build = warm->build;
     struct device *device = routine->context->device;

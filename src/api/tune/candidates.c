@@ -1,6 +1,7 @@
 #include "api/tune/candidates.h"
 
 #include <inttypes.h>
+#include <stdckdint.h>
 #include <stdlib.h>
 
 #include "base/divide.h"
@@ -65,7 +66,7 @@ static void hash_magnitudes(struct hash *hash, jk_dim3 size)
 static struct hash hash_common(const struct routine *routine, const jk_tuning *tuning)
 {
     const jk_launch *launch = &tuning->launch;
-    struct hash hash = {0};
+    struct hash hash = {};
     hash_add_string(&hash, routine->name);
     hash_add_string(&hash, routine->body);
     for (size_t i = 0; i < routine->names.count; i++)
@@ -145,7 +146,7 @@ static int64_t divide(int64_t count, int64_t divisor)
 // Saturates, rather than overflow.
 static size_t multiply(size_t bytes, int64_t factor)
 {
-    return __builtin_mul_overflow(bytes, factor, &bytes) ? SIZE_MAX : bytes;
+    return ckd_mul(&bytes, bytes, factor) ? SIZE_MAX : bytes;
 }
 
 static void apply(unsigned effects, int64_t value, jk_launch *launch, jk_dim3 *threads)
@@ -218,7 +219,7 @@ jk_status form_create(const struct candidates *candidates, size_t form, bool for
         return JK_OK;
     }
 
-    struct text params = {0}, body = {0};
+    struct text params = {}, body = {};
     for (size_t i = 0; i < routine->names.count; i++)
         text_format(&params, "%s%s", i ? ", " : "", routine->names.items[i]);
     write_body(candidates, form, for_messages, &body);

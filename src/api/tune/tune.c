@@ -278,7 +278,7 @@ jk_status jk_kernel_tune(jk_kernel *kernel, const jk_tuning *tuning, const jk_ar
     REQUIRE(kernel);
     REQUIRE(tuning);
     REQUIRE(choice);
-    *choice = (jk_choice){0};
+    *choice = (jk_choice){};
     jk_context *context = kernel->routine.context;
     struct search search = {context, .args = args, .count = count,
                             .backup.device = context->device};

@@ -117,7 +117,7 @@ static const char *find_text(const struct program *program, const char *name)
         if (strcmp(environment->headers.items[index].name, name) == 0)
             return environment->headers.items[index].text;
 
-    struct text directive = {0};
+    struct text directive = {};
     add_line_directive(&directive, name);
     const char *start = NULL;
     if (!directive.failed && !(start = strstr(program->own, directive.data)))
@@ -182,7 +182,7 @@ static void show_group(const struct report *report, const struct remark *first,
 bool host_diagnostics_add(struct text *shown, char *output, const struct compiler *compiler,
                           const struct program *program)
 {
-    ARRAY_OF(struct remark) remarks = {0};
+    ARRAY_OF(struct remark) remarks = {};
     struct remark remark;
     for (char *line; (line = strsep(&output, "\n"));)
         if (parse_remark(line, &remark) && !array_push(&remarks, remark))

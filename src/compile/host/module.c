@@ -123,7 +123,7 @@ static jk_status list_kernel(struct host_module *module, size_t number, const ch
 {
     const char *symbol = module->symbols.items[number];
     char *entry = string_format("%zu", number);
-    struct demangled kernel = {0}, typed = {0};
+    struct demangled kernel = {}, typed = {};
     jk_status status = entry ? demangle(symbol, &kernel) : fail_memory();
     if (status == JK_OK)
         status = demangle_signature(signature, &typed);

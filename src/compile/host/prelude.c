@@ -111,7 +111,7 @@ static void scan_include(struct scan *scan, struct lexer *lexer)
 static void scan_text(struct scan *scan, const char *text, bool is_builtin)
 {
     struct lexer lexer = {text, text};
-    struct token previous = {0}, token;
+    struct token previous = {}, token;
     while (scan->parts != ALL_PARTS && (token = lexer_next(&lexer)).kind != TOKEN_END) {
         bool follows_hash = previous.length == 1 && *previous.start == '#';
         if (follows_hash && token_is(token, "include"))

@@ -78,7 +78,7 @@ static jk_status write_file(const struct job *job, const char *subfolder, const 
                             struct text *text, bool is_users)
 {
     if (is_users && job->program->environment->debug && !text->failed) {
-        struct text relocated = {0};
+        struct text relocated = {};
         debug_source_save(job->host->debug_folder, text->data, &relocated);
         text_free(text);
         *text = relocated;
@@ -91,7 +91,7 @@ static jk_status write_file(const struct job *job, const char *subfolder, const 
 
 static jk_status write_header(const struct job *job, const struct header *header, bool is_users)
 {
-    struct text text = {0};
+    struct text text = {};
     add_line_directive(&text, header->name);
     text_add(&text, header->text);
     return write_file(job, is_users ? USER_HEADERS : BUILTIN_HEADERS, header->name, &text,
@@ -119,7 +119,7 @@ static jk_status write_source(struct job *job, const struct program *program, si
         !strings_take(&job->sources, string_format("jk_source_%zu.cpp", number)))
         return fail_memory();
     size_t unit_count = job->program->units.count;
-    struct text source = {0};
+    struct text source = {};
     add_line_directive(&source, GENERATED_NAME);
     text_add(&source, unit_count > 1 ? "#define JK_CPU_LINKED\n" : "");
     host_prelude_add(&source, &job->host->compiler, program, text_string(&job->options.directives));
@@ -133,7 +133,7 @@ static jk_status write_source(struct job *job, const struct program *program, si
 static jk_status run_tool(struct job *job, size_t first_source, const char *const *last_flags)
 {
     const struct environment *environment = job->program->environment;
-    ARRAY_OF(const char *) arguments = {0};
+    ARRAY_OF(const char *) arguments = {};
     bool ok = true;
     for (size_t index = 0; index < job->host->command.count; index++)
         ok = ok && array_push(&arguments, job->host->command.items[index]);
@@ -215,8 +215,8 @@ static jk_status write_unit(struct job *job, size_t index, struct text *generate
 // Leaves the unit's source ready for the real compile.
 static jk_status survey_unit(struct job *job, size_t index)
 {
-    const struct strings *instances = index ? &(struct strings){0} : &job->program->instances;
-    struct text generated = {0};
+    const struct strings *instances = index ? &(struct strings){} : &job->program->instances;
+    struct text generated = {};
     host_module_ask(instances, &generated);
     jk_status status = write_unit(job, index, &generated);
     if (status == JK_OK)

@@ -20,7 +20,7 @@ enum { NESTING_DEPTH = sizeof NESTING / 2, MAX_FILE_BYTES = 1 << 30 };
 
 jk_status workspace_create(const char *parent, struct workspace *workspace)
 {
-    *workspace = (struct workspace){0};
+    *workspace = (struct workspace){};
     char *root = string_format("%s/jitkiln-XXXXXX", parent);
     if (!root)
         return fail_memory();
@@ -34,9 +34,8 @@ jk_status workspace_create(const char *parent, struct workspace *workspace)
     return workspace->folder ? folder_create(workspace->folder) : fail_memory();
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
 {
-    (void)status, (void)type, (void)place;
     (void)remove(path);
     return 0;
 }

@@ -69,13 +69,13 @@ struct search {
 // Lists what `pattern` matches below `folder`, whose own name is taken literally.
 static void expand(struct search *search, const char *folder, const char *pattern, glob_t *matches)
 {
-    struct text whole = {0};
+    struct text whole = {};
     for (const char *at = folder; *at; at++) {
         text_add(&whole, strchr("\\*?[]{},", *at) ? "\\" : "");
         text_add_bytes(&whole, at, 1);
     }
     text_add(&whole, pattern);
-    *matches = (glob_t){0};
+    *matches = (glob_t){};
     search->out_of_memory |=
         whole.failed || glob(whole.data, GLOB_BRACE, NULL, matches) == GLOB_NOSPACE;
     text_free(&whole);
@@ -121,7 +121,7 @@ static void add_include_dirs(struct search *search, const glob_t *folders, bool 
 
 static void find_headers(struct search *search, const char *library)
 {
-    bool seen[COUNT_OF(LANDMARKS)] = {0};
+    bool seen[COUNT_OF(LANDMARKS)] = {};
     char *folder = folder_of(search, library);
     for (size_t i = 0; folder && i < COUNT_OF(HEADER_PLACES); i++) {
         if (fnmatch(HEADER_PLACES[i].folder, folder, 0) != 0)

@@ -30,7 +30,7 @@ static const char *keep_text(struct nvrtc_input *input, struct text *text)
 static const char *keep_named(struct nvrtc_input *input, const char *prefix, const char *name,
                               const char *text, const char *debug_folder)
 {
-    struct text named = {0}, relocated = {0};
+    struct text named = {}, relocated = {};
     text_add(&named, prefix);
     add_line_directive(&named, name);
     text_format(&named, "%s\n", text);
@@ -73,7 +73,7 @@ static const char *with_late_macros(struct nvrtc_input *input, const struct prog
 {
     const char *rest = strstr(program->shared, "#line ");
     rest = rest ? rest : strchr(program->shared, '\0');
-    struct text shared = {0};
+    struct text shared = {};
     text_add_bytes(&shared, program->shared, (size_t)(rest - program->shared));
     nvrtc_late_macros(program->environment, &shared);
     text_add(&shared, rest);
@@ -155,7 +155,7 @@ static bool trips_nvrtc(const char *text)
 // A file that cannot be read is left for NVRTC to report.
 static void add_file(struct nvrtc_input *input, const char *path, bool *any)
 {
-    struct text contents = {0};
+    struct text contents = {};
     if (!has_header(input, path) && file_try_read(path, MAX_SOURCE_BYTES, &contents) == 0) {
         const char *text = text_string(&contents);
         *any |= trips_nvrtc(text);
@@ -171,7 +171,7 @@ static void add_file(struct nvrtc_input *input, const char *path, bool *any)
 static const char *redirect(struct nvrtc_input *input, const struct strings *include_dirs,
                             const char *name, const char *text, bool *any)
 {
-    struct text rewritten = {0};
+    struct text rewritten = {};
     struct lexer lexer = {text, text};
     for (const char *spelling; (spelling = next_include(&lexer));) {
         if (*spelling != '"' && *spelling != '<')
@@ -213,7 +213,7 @@ jk_status nvrtc_input_create(const struct compiler *compiler, const struct progr
     clean_files(input, &program->environment->include_dirs, &any);
     if (!any && !input->out_of_memory) { // NVRTC is better left to read the files itself.
         nvrtc_input_free(input);
-        *input = (struct nvrtc_input){0};
+        *input = (struct nvrtc_input){};
         fill(compiler, program, survey, version, debug_folder, input);
     }
     return input->out_of_memory ? fail_memory() : JK_OK;

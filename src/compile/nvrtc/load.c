@@ -77,7 +77,7 @@ jk_status nvrtc_call(const struct nvrtc_library *library, const struct nvrtc_inp
                      struct nvrtc_output *output)
 {
     nvrtc_output_free(output);
-    struct strings options = {0};
+    struct strings options = {};
     nvrtc_program program;
     bool complete =
         nvrtc_options(choices, environment, &options) == JK_OK &&
@@ -158,9 +158,9 @@ static jk_status start_up(struct nvrtc_library *library)
 {
     struct nvrtc_input input = {.source = "#error"};
     struct nvrtc_choices choices = {.version = library->version, .minimal = true};
-    struct nvrtc_output output = {0};
+    struct nvrtc_output output = {};
     library->disturbs_process = true;
-    jk_status status = nvrtc_call(library, &input, &choices, &(struct environment){0}, &output);
+    jk_status status = nvrtc_call(library, &input, &choices, &(struct environment){}, &output);
     library->disturbs_process = library->version < NVRTC_WITH_OWN_LOCALE;
     nvrtc_output_free(&output);
     return status;
@@ -172,7 +172,7 @@ static jk_status load(const char *path, struct nvrtc_library *library)
     if (!handle)
         return fail(JK_ERROR_UNAVAILABLE, "cannot load NVRTC: %s", dlerror());
 
-    struct nvrtc_library loaded = {0};
+    struct nvrtc_library loaded = {};
     jk_status status = bind(handle, path, &loaded);
     if (status == JK_OK)
         status = query(path, &loaded);

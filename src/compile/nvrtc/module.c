@@ -17,7 +17,7 @@ struct builder {
 static jk_status compile_unit(struct builder *builder, size_t index, struct nvrtc_extras *extras,
                               struct binary **binary)
 {
-    struct text generated = {0};
+    struct text generated = {};
     text_add(&generated, SIGNATURE_TEMPLATE);
     struct program unit;
     jk_status status = module_unit_create(builder->program, index, &generated, &unit);
@@ -50,7 +50,7 @@ static bool find_definitions(const char *ptx, const char *keyword, struct string
 
 static jk_status list_variables(struct builder *builder, const char *ptx)
 {
-    struct strings symbols = {0};
+    struct strings symbols = {};
     jk_status status =
         find_definitions(ptx, ".global ", &symbols) && find_definitions(ptx, ".const ", &symbols)
             ? JK_OK
@@ -66,7 +66,7 @@ static jk_status list_kernel(struct builder *builder, const char *symbol, const 
 {
     if (strings_contain(&builder->listed, symbol))
         return JK_OK;
-    struct demangled kernel = {0}, typed = {0};
+    struct demangled kernel = {}, typed = {};
     jk_status status =
         strings_add(&builder->listed, symbol) ? demangle(symbol, &kernel) : fail_memory();
     if (status == JK_OK && signature)
@@ -143,7 +143,7 @@ static jk_status compile_again(struct builder *builder, size_t index, struct uni
 static jk_status build_unit(struct builder *builder, size_t index, struct binary **binary)
 {
     bool links = builder->program->units.count > 1;
-    const struct strings *instances = index ? &(struct strings){0} : &builder->program->instances;
+    const struct strings *instances = index ? &(struct strings){} : &builder->program->instances;
     struct unit_job job = {
         .first = {links ? NVRTC_RELOCATABLE_CODE : NVRTC_MACHINE_CODE, .expressions = *instances},
         .second = {.product = links ? NVRTC_LINK_TIME_CODE : NVRTC_MACHINE_CODE},

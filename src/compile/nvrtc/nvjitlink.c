@@ -82,7 +82,7 @@ static jk_status choose_options(struct linker *linker)
 
 static jk_status fail_with_log(const struct linker *linker, link_handle handle, link_result result)
 {
-    struct text log = {0};
+    struct text log = {};
     size_t bytes = 0;
     if (handle && linker->GetErrorLogSize(handle, &bytes) == LINK_OK && text_extend(&log, bytes))
         linker->GetErrorLog(handle, log.data);
@@ -130,7 +130,7 @@ static jk_status link_once(const struct linker *linker, struct text *ptx, struct
 jk_status nvjitlink_run(const struct link_request *request, struct binary **binary)
 {
     struct linker linker = {.request = request};
-    struct text ptx = {0}, cubin = {0};
+    struct text ptx = {}, cubin = {};
     jk_status status = load(&linker);
     if (status == JK_OK)
         status = choose_options(&linker);

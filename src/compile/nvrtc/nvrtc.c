@@ -88,7 +88,7 @@ static bool compile_after_pch(struct job *job, struct hash key, const struct pch
     if (call(job, &job->input, choices) != JK_OK)
         return false;
 
-    struct text *log = &job->output.log, whole_log = {0};
+    struct text *log = &job->output.log, whole_log = {};
     if (!strstr(log->data, "using precompiled header file")) {
         pch_abandon(job->compiler->pch_store, key);
         return false;
@@ -105,7 +105,7 @@ static jk_status compile(struct job *job)
     struct pch_store *store = job->compiler->pch_store;
     // Loading a precompiled header takes longer than parsing a light text.
     if (job->choices.version < NVRTC_WITH_PCH || job->survey.shared == WEIGHT_LIGHT ||
-        hash_equal(program->dependencies, (struct hash){0}))
+        hash_equal(program->dependencies, (struct hash){}))
         return compile_whole(job);
 
     // NVRTC does not notice when a header changes under a precompiled one, so the key must.
@@ -149,7 +149,7 @@ static jk_status make_binary(struct job *job, const char *messages)
 
 static jk_status conclude(struct job *job)
 {
-    struct text messages = {0};
+    struct text messages = {};
     if (job->program->environment->debug)
         debug_source_restore_names(job->compiler->debug_folder, job->output.log.data);
     diagnostics_rewrite(&job->compiler->base, job->program, job->output.log.data, &messages);
@@ -192,13 +192,13 @@ static jk_status translate(struct job *job)
     if (status == JK_OK)
         status = compile(job);
     job->extras->symbols = job->output.symbols;
-    job->output.symbols = (struct strings){0};
+    job->output.symbols = (struct strings){};
     return status == JK_OK ? conclude(job) : status;
 }
 
 static jk_status link_units(struct job *job)
 {
-    struct strings options = {0};
+    struct strings options = {};
     struct link_request request = {job->compiler->base.path, job->choices.version / 100, &options,
                                    job->program, job->units};
     jk_status status = nvrtc_options(&job->choices, job->program->environment, &options);
@@ -269,7 +269,7 @@ static jk_status run(struct compiler *compiler, const struct program *program,
                      struct binary **binary)
 {
     return program->units.count ? nvrtc_run_module(compiler, program, binary)
-                                : nvrtc_run(compiler, program, &(struct nvrtc_extras){0}, binary);
+                                : nvrtc_run(compiler, program, &(struct nvrtc_extras){}, binary);
 }
 
 static bool has_state(const struct binary *binary)
@@ -300,7 +300,7 @@ int architecture_number(const char *target)
 static jk_status identify(struct compiler *compiler, struct hash build)
 {
     struct nvrtc_choices choices = {.version = NVRTC_WITH_CACHE, .architecture = compiler->target};
-    struct strings defaults = {0};
+    struct strings defaults = {};
     jk_status status = nvrtc_options(&choices, &(struct environment){.debug = true}, &defaults);
     compiler->identity = build;
     hash_add_string(&compiler->identity, builtin_digest);
@@ -325,7 +325,7 @@ jk_status nvrtc_compiler_create(const struct nvrtc_settings *settings, struct co
     if (!nvrtc)
         return fail_memory();
 
-    struct toolkit toolkit = {0};
+    struct toolkit toolkit = {};
     jk_status status = toolkit_find(settings->path, settings->driver_version, &toolkit);
     *nvrtc = (struct nvrtc_compiler){
         .base = {.ops = &OPS,

@@ -55,7 +55,7 @@ static void drop_file(struct entry *entry)
 static void forget(struct entry *entry)
 {
     drop_file(entry);
-    *entry = (struct entry){0};
+    *entry = (struct entry){};
 }
 
 void pch_store_destroy(struct pch_store *store)

@@ -46,7 +46,7 @@ static enum weight weigh(const struct table *known, const char *text)
 // A header that is left out, or included before its turn, is of unknown weight, which is safe.
 static struct table weigh_headers(const struct environment *environment)
 {
-    struct table known = {0};
+    struct table known = {};
     for (const struct header *header = builtin_std_headers; header->name; header++)
         table_set(&known, hash_string(header->name), WEIGHT_LIGHT + 1);
     for (size_t i = 0; i < environment->headers.count; i++) {

@@ -22,7 +22,7 @@ struct warp {
 };
 
 struct block {
-    _Alignas(64) struct jk_cpu_thread threads[MAX_BLOCK_SIZE];
+    alignas(64) struct jk_cpu_thread threads[MAX_BLOCK_SIZE];
     struct jk_cpu_work work;
     struct warp warps[MAX_BLOCK_SIZE / WARP_SIZE];
     struct kernel_launch *launch;
@@ -48,7 +48,7 @@ jk_status block_reserve(struct block **block, uint32_t threads)
     if (*block && (*block)->stack_count >= threads)
         return JK_OK;
 
-    struct block *larger = aligned_alloc(_Alignof(struct block), sizeof *larger);
+    struct block *larger = aligned_alloc(alignof(struct block), sizeof *larger);
     if (!larger)
         return fail_memory();
     // One guard serves them all: one each would use up the mappings that a process may have.

@@ -45,10 +45,9 @@ static void destroy(struct device *device)
     free(cpu);
 }
 
-static jk_status allocate(struct device *device, struct device_stream *stream, size_t bytes,
+static jk_status allocate(struct device *device, struct device_stream *, size_t bytes,
                           void **address)
 {
-    (void)stream;
     // Linux may grant more than it has, and then kill the process for using it.
     if (bytes <= device->info.memory_bytes && posix_memalign(address, ALIGNMENT_BYTES, bytes) == 0)
         return JK_OK;
@@ -56,9 +55,8 @@ static jk_status allocate(struct device *device, struct device_stream *stream, s
                 bytes, device->info.memory_bytes);
 }
 
-static void release(struct device *device, void *address, const struct usage *usage)
+static void release(struct device *, void *address, const struct usage *)
 {
-    (void)device, (void)usage;
     free(address);
 }
 
@@ -72,9 +70,8 @@ static void release_pinned(struct device *device, void *address)
     release(device, address, NULL);
 }
 
-static jk_status check_address(struct device *device, const void *address, size_t bytes)
+static jk_status check_address(struct device *, const void *address, size_t bytes)
 {
-    (void)device;
     // With MS_ASYNC this does nothing, but it fails if a page is not mapped.
     size_t offset = (uintptr_t)address % (size_t)sysconf(_SC_PAGESIZE);
     if (bytes < PTRDIFF_MAX && msync((char *)address - offset, offset + bytes, MS_ASYNC) == 0)
@@ -83,18 +80,15 @@ static jk_status check_address(struct device *device, const void *address, size_
                 bytes, address);
 }
 
-static jk_status zero(struct device *device, struct device_stream *stream, void *address,
-                      size_t bytes)
+static jk_status zero(struct device *, struct device_stream *, void *address, size_t bytes)
 {
-    (void)device, (void)stream;
     memset(address, 0, bytes);
     return JK_OK;
 }
 
-static jk_status copy(struct device *device, struct device_stream *stream, void *to,
-                      const void *from, size_t bytes)
+static jk_status copy(struct device *, struct device_stream *, void *to, const void *from,
+                      size_t bytes)
 {
-    (void)device, (void)stream;
     memmove(to, from, bytes);
     return JK_OK;
 }
@@ -118,35 +112,29 @@ static jk_status open_stream(struct device *device, bool wrap, void *handle,
     return JK_OK;
 }
 
-static void close_stream(struct device *device, struct device_stream *stream)
+static void close_stream(struct device *, struct device_stream *stream)
 {
-    (void)device;
     ((struct cpu_stream *)stream)->open = false;
 }
 
-static jk_status wait_for(struct device *device, struct device_stream *stream)
+static jk_status wait_for(struct device *, struct device_stream *)
 {
-    (void)device, (void)stream;
     return JK_OK;
 }
 
-static bool is_capturing(struct device *device, struct device_stream *stream)
+static bool is_capturing(struct device *, struct device_stream *)
 {
-    (void)device, (void)stream;
     return false;
 }
 
-static jk_status note_use(struct device *device, struct device_stream *stream, struct usage *usage)
+static jk_status note_use(struct device *, struct device_stream *stream, struct usage *usage)
 {
-    (void)device;
     usage->streams = stream->bit; // Every stream has the same one.
     return JK_OK;
 }
 
-static jk_status join(struct device *device, struct device_stream *stream,
-                      const struct usage *usage)
+static jk_status join(struct device *, struct device_stream *, const struct usage *)
 {
-    (void)device, (void)stream, (void)usage;
     return JK_OK;
 }
 
@@ -159,19 +147,17 @@ static jk_status resident_blocks(struct device *device, const struct device_func
     return JK_OK;
 }
 
-static jk_status describe(struct device *device, const struct device_function *function,
+static jk_status describe(struct device *, const struct device_function *,
                           jk_attributes *attributes)
 {
-    (void)device, (void)function;
     attributes->registers = attributes->local_bytes = 0;
     return JK_OK;
 }
 
-static jk_status launch_kernel(struct device *device, struct device_stream *stream,
+static jk_status launch_kernel(struct device *device, struct device_stream *,
                                const struct device_function *function,
                                const struct geometry *geometry, void **params)
 {
-    (void)stream;
     const struct entry_point *entry = function->handle;
     pthread_rwlock_rdlock(&entry->module->variables);
     jk_status status = run_kernel(&cpu_of(device)->workers, entry, geometry, params);
@@ -179,11 +165,10 @@ static jk_status launch_kernel(struct device *device, struct device_stream *stre
     return status;
 }
 
-static jk_status launch_loop(struct device *device, struct device_stream *stream,
-                             const struct device_function *function, struct range range,
-                             int block_size, int per_thread, void **params)
+static jk_status launch_loop(struct device *device, struct device_stream *,
+                             const struct device_function *function, struct range range, int, int,
+                             void **params)
 {
-    (void)stream, (void)block_size, (void)per_thread;
     struct entry_point *entry = function->handle;
     pthread_rwlock_rdlock(&entry->module->variables);
     jk_status status = run_loop(&cpu_of(device)->workers, entry, range, params);
@@ -232,7 +217,7 @@ jk_status cpu_device_create(bool debug, struct device **device)
     jk_device_info info;
     cpu_device_describe(&info);
     size_t worker_bytes = (size_t)info.multiprocessors * sizeof(struct worker);
-    struct worker *each = aligned_alloc(_Alignof(struct worker), worker_bytes);
+    struct worker *each = aligned_alloc(alignof(struct worker), worker_bytes);
     struct cpu_device *cpu = malloc(sizeof *cpu);
     if (!each || !cpu) {
         free(each);

@@ -8,7 +8,7 @@
 // What is kept for each of the pool's workers. It belongs to whoever has acquired the pool.
 struct worker {
     // The chunks of a loop that are this worker's, unless another runs out and takes them.
-    _Alignas(64) _Atomic uint64_t next_chunk;
+    alignas(64) _Atomic uint64_t next_chunk;
     uint64_t end_chunk;
     uint64_t busy_ns;
 

@@ -30,7 +30,7 @@ struct loop {
 };
 
 // An address below the caller's frame. The stack from there down is free until its next call.
-__attribute__((noinline)) static char *free_stack(void)
+[[gnu::noinline]] static char *free_stack(void)
 {
     return (char *)(((uintptr_t)__builtin_frame_address(0) - 256) & ~(uintptr_t)15);
 }

@@ -25,7 +25,7 @@ static jk_status unique_path(const struct device_module *module, int descriptor,
     if (!folder)
         return fail(JK_ERROR_UNAVAILABLE, "the CPU device needs /proc: %s", strerror(errno));
 
-    struct text text = {0};
+    struct text text = {};
     text_format(&text, "%s/", folder);
     for (uintptr_t bits = (uintptr_t)module; bits; bits >>= 1)
         text_add(&text, bits & 1 ? "./" : "/");
@@ -55,10 +55,9 @@ static bool is_entry(const struct elf_symbols *symbols, size_t index)
     return string_starts_with(elf_symbol_name(symbols, index), ENTRY_PREFIX);
 }
 
-static jk_status cpu_load(struct device *device, const struct binary *binary,
+static jk_status cpu_load(struct device *, const struct binary *binary,
                           struct device_module **module)
 {
-    (void)device;
     struct elf_symbols exported;
     if (!elf_find_symbols(binary->code, binary->code_bytes, SHT_DYNSYM, &exported))
         return fail(JK_ERROR_FILE, "the code is not a shared object");
@@ -92,10 +91,8 @@ static jk_status cpu_load(struct device *device, const struct binary *binary,
     return JK_OK;
 }
 
-static void cpu_unload(struct device *device, struct device_module *module,
-                       const struct usage *usage)
+static void cpu_unload(struct device *, struct device_module *module, const struct usage *)
 {
-    (void)device, (void)usage;
     dlclose(module->library);
     binary_release(module->binary);
     free(module);
@@ -128,10 +125,9 @@ static jk_status cpu_find_function(struct device *device, struct device_module *
     return fail(JK_ERROR_FILE, "the code has no function named %s", name);
 }
 
-static jk_status cpu_measure_params(struct device *device, struct device_module *module,
-                                    const char *name, size_t most, place_list *places)
+static jk_status cpu_measure_params(struct device *, struct device_module *module, const char *name,
+                                    size_t most, place_list *places)
 {
-    (void)device;
     char *symbol = string_format(PARAMS_PREFIX "%s", name);
     if (!symbol)
         return fail_memory();
@@ -144,13 +140,12 @@ static jk_status cpu_measure_params(struct device *device, struct device_module 
 }
 
 // dlsym would miss a static variable, and find the C library's `timezone`.
-static jk_status cpu_find_variable(struct device *device, struct device_module *module,
-                                   const char *name, struct device_variable *variable)
+static jk_status cpu_find_variable(struct device *, struct device_module *module, const char *name,
+                                   struct device_variable *variable)
 {
-    (void)device;
     struct elf_symbols all;
     struct link_map *library;
-    *variable = (struct device_variable){0};
+    *variable = (struct device_variable){};
     if (!elf_find_symbols(module->binary->code, module->binary->code_bytes, SHT_SYMTAB, &all) ||
         dlinfo(module->library, RTLD_DI_LINKMAP, &library) != 0)
         return fail(JK_ERROR_FILE, "the code has no table of symbols");
@@ -161,11 +156,10 @@ static jk_status cpu_find_variable(struct device *device, struct device_module *
     return JK_OK;
 }
 
-static jk_status cpu_set_variable(struct device *device, struct device_stream *stream,
+static jk_status cpu_set_variable(struct device *, struct device_stream *,
                                   struct device_module *module, void *address, const void *value,
                                   size_t bytes)
 {
-    (void)device, (void)stream;
     pthread_rwlock_wrlock(&module->variables);
     memcpy(address, value, bytes);
     pthread_rwlock_unlock(&module->variables);

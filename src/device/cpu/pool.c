@@ -1,7 +1,6 @@
 #include "device/cpu/pool.h"
 
 #include <sched.h>
-#include <stdalign.h>
 #include <stdlib.h>
 
 #include "base/thread.h"

@@ -20,9 +20,9 @@ static uint32_t lanes_with_value(const struct jk_cpu_thread *threads, uint32_t g
 static void match(struct jk_cpu_thread *threads, uint32_t group)
 {
     enum { SLOT_BITS = 8 };
-    uint8_t leader_in[1 << SLOT_BITS] = {0}; // A lane plus 1.
+    uint8_t leader_in[1 << SLOT_BITS] = {}; // A lane plus 1.
     uint8_t leader_of[WARP_SIZE];
-    uint32_t peers[WARP_SIZE] = {0};
+    uint32_t peers[WARP_SIZE] = {};
     FOR_EACH_LANE(lane, group) {
         long long value = threads[lane].value;
         uint8_t slot = (uint8_t)((uint64_t)value * 0x9e3779b97f4a7c15U >> (64 - SLOT_BITS));

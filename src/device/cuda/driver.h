@@ -34,7 +34,7 @@ struct pool_properties {
 // CUlaunchAttribute.
 struct launch_attribute {
     unsigned id;
-    _Alignas(8) unsigned value[16];
+    alignas(8) unsigned value[16];
 };
 
 // CUlaunchConfig.
@@ -198,8 +198,8 @@ struct driver {
 jk_status driver_load(struct driver *driver);
 
 // Fails with the message "cannot `action`: ..." and the status that suits `result`.
-__attribute__((cold)) jk_status driver_fail(const struct driver *driver, CUresult result,
-                                            const char *action);
+[[gnu::cold]] jk_status driver_fail(const struct driver *driver, CUresult result,
+                                    const char *action);
 
 extern bool driver_in_forked_child;
 

@@ -100,7 +100,7 @@ static jk_status find(struct gpu *gpu, int ordinal)
 
 jk_status cuda_device_describe(int ordinal, jk_device_info *info, int *driver_version)
 {
-    struct gpu gpu = {0};
+    struct gpu gpu = {};
     jk_status status = find(&gpu, ordinal);
     *info = gpu.base.info;
     *driver_version = gpu.base.driver_version;

@@ -104,10 +104,10 @@ static inline jk_status launch_here(struct gpu *gpu, const struct launch_config 
     return driver_check(&gpu->driver, result, "launch");
 }
 
-__attribute__((noinline)) static jk_status launch_on_a_visit(struct device *device,
-                                                             const struct launch_config *config,
-                                                             CUfunction function, void **params,
-                                                             void **extra)
+[[gnu::noinline]] static jk_status launch_on_a_visit(struct device *device,
+                                                     const struct launch_config *config,
+                                                     CUfunction function, void **params,
+                                                     void **extra)
 {
     struct visit visit;
     jk_status status = gpu_enter(device, &visit);

@@ -7,7 +7,7 @@ enum { KEPT_FRACTION = 16 };
 
 jk_status gpu_pool_create(struct gpu *gpu)
 {
-    _Alignas(void *) struct pool_properties properties = {
+    alignas(void *) struct pool_properties properties = {
         .allocation_type = POOL_PINNED, .location_type = POOL_ON_DEVICE, .device = gpu->id};
     uint64_t kept_bytes = gpu->base.info.memory_bytes / KEPT_FRACTION;
 
