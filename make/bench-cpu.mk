@@ -8,3 +8,5 @@ $(BUILD)/bench/cpu: bench/cpu.c $(SHARED)
 
 bench-cpu: $(BUILD)/bench/cpu | need-compiler
 	$<
+
+tidy/bench/cpu.c: TIDY_FLAGS += -idirafter $$($(CC) -print-file-name=include)

@@ -123,6 +123,7 @@ Test(cpu_device, each_load_has_its_own_variables)
 static int count_descriptors(void)
 {
     DIR *folder = opendir("/proc/self/fd");
+    cr_assert_not_null(folder);
     int count = 0;
     while (readdir(folder))
         count++;
@@ -133,6 +134,7 @@ static int count_descriptors(void)
 static bool code_is_mapped(void)
 {
     FILE *maps = fopen("/proc/self/maps", "re");
+    cr_assert_not_null(maps);
     char *text = NULL;
     size_t capacity = 0;
     cr_assert_gt(getdelim(&text, &capacity, '\0', maps), 0);

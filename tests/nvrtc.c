@@ -298,7 +298,9 @@ Test(nvrtc, forked_child_compiles)
 static size_t resident_bytes(void)
 {
     FILE *sizes = fopen("/proc/self/statm", "re");
+    cr_assert_not_null(sizes);
     size_t pages;
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the kernel wrote it.
     cr_assert_eq(fscanf(sizes, "%*u %zu", &pages), 1);
     fclose(sizes);
     return pages * (size_t)getpagesize();

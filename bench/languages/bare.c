@@ -9,7 +9,7 @@ CUresult launch_bare(CUfunction saxpy, float a, CUdeviceptr x, CUdeviceptr y, lo
 // A Python function that ignores its arguments, and repeats the last launch without the GIL.
 PyObject *make_repeater(void);
 
-static struct {
+static struct saxpy_call {
     CUfunction saxpy;
     float a;
     CUdeviceptr x, y;
@@ -25,7 +25,7 @@ static CUresult launch_last(void)
 
 CUresult launch_bare(CUfunction saxpy, float a, CUdeviceptr x, CUdeviceptr y, long n, int count)
 {
-    last = (typeof(last)){saxpy, a, x, y, n};
+    last = (struct saxpy_call){saxpy, a, x, y, n};
     CUresult result = CUDA_SUCCESS;
     for (int i = 0; i < count && result == CUDA_SUCCESS; i++)
         result = launch_last();

@@ -64,6 +64,7 @@ jk_status usage_list(const struct store *store, struct stored_files *files)
     for (const struct dirent *item; status == JK_OK && (item = readdir(dir));) {
         struct stat facts;
         if (!is_our_name(item->d_name) ||
+            // NOLINTNEXTLINE(clang-analyzer-unix.StdCLibraryFunctions): an open DIR has one.
             fstatat(dirfd(dir), item->d_name, &facts, AT_SYMLINK_NOFOLLOW) != 0 ||
             !S_ISREG(facts.st_mode))
             continue;

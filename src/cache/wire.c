@@ -64,9 +64,10 @@ static const char *take(struct reader *reader, uint64_t count)
     reader->failed |= count > reader->left;
     if (reader->failed)
         return NULL;
+    const char *taken = reader->at;
     reader->at += count;
     reader->left -= count;
-    return reader->at - count;
+    return taken;
 }
 
 const char *wire_open(struct reader *input, struct wire_format format, struct frame *frame)

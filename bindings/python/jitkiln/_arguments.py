@@ -155,7 +155,7 @@ def convert_other(context: Context, item: Any, flat: bool) -> object:
         return _foreign.convert_cuda_array(context, item, flat)
     for number in (int, float, complex):
         if isinstance(item, number):
-            return number(item)
+            return number(item)  # type: ignore[arg-type]
     advice = ""
     if callable(item) or isinstance(item, str):
         advice = "; a function is a jitkiln.Functor, or one of jitkiln.op such as op.plus"

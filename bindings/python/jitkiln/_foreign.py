@@ -222,7 +222,7 @@ def convert_cuda_array(context: Context, array: Any, flat: bool) -> Vector:
         raise TypeError("a masked array cannot be an argument")
     dtype = numpy.dtype(interface["typestr"])
     if dtype.kind == "V" and interface.get("descr"):
-        dtype = numpy.lib.format.descr_to_dtype(interface["descr"])  # type: ignore[no-untyped-call]
+        dtype = numpy.lib.format.descr_to_dtype(interface["descr"])
     address, read_only = interface["data"]
     strides = interface.get("strides")
     key = (address, dtype, tuple(interface["shape"]), strides and tuple(strides), flat, DL_CUDA)
