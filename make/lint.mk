@@ -13,5 +13,9 @@ format: | need-clang-format-22
 lint-format: | need-clang-format-22
 	@clang-format-22 --dry-run -Werror $(FORMATTED)
 
+# The analyzer follows a va_list only from the older va_start.
+ANALYZER_FLAGS := -D__builtin_c23_va_start=__builtin_va_start
+
 $(TIDY_TARGETS): tidy/%: | need-clang-tidy-22 need-xxhash need-criterion
-	@clang-tidy-22 --quiet $* -- $(INTERNAL_FLAGS) $(TOOLKIT_HEADERS) $(TIDY_FLAGS) 2>/dev/null
+	@clang-tidy-22 --quiet $* -- $(INTERNAL_FLAGS) $(TOOLKIT_HEADERS) $(ANALYZER_FLAGS) \
+	    $(TIDY_FLAGS) 2>/dev/null
