@@ -9,4 +9,5 @@ $(BUILD)/bench/cpu: bench/cpu.c $(SHARED)
 bench-cpu: $(BUILD)/bench/cpu | need-compiler
 	$<
 
+# For GCC's omp.h.
 tidy/bench/cpu.c: TIDY_FLAGS += -idirafter $$($(CC) -print-file-name=include)

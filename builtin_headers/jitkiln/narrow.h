@@ -55,8 +55,6 @@ using widened_t =
     {                                                                                              \
         return left = Left(left symbol right);                                                     \
     }
-// clang-format on
-// clang-format off
 JK_ARITHMETIC(+) JK_ARITHMETIC(-) JK_ARITHMETIC(*) JK_ARITHMETIC(/)
 JK_MIXED(bool, ==) JK_MIXED(bool, !=) JK_MIXED(bool, <) JK_MIXED(bool, >) JK_MIXED(bool, <=)
 JK_MIXED(bool, >=);
