@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "device/cuda/driver.h"
 #include "fakes/driver.h"
+#include "source/plan.h"
 #include "support/faults.h"
 #include "support/fixture.h"
 
@@ -148,31 +149,59 @@ Test(cuda_faults, warm_launch_hands_over_every_kind_of_argument_in_one_buffer)
     }
 }
 
+// The shapes differ in how many iterations a block runs.
+enum { TILED_BLOCK = 8 * LOOP_BLOCK_SIZE, PACKED_BLOCK = 16 * LOOP_BLOCK_SIZE };
+
 Test(cuda_faults, remembered_shape_is_never_used_for_other_addresses_or_lengths)
 {
     enum { COUNT = 1 << 20 };
     use_fake();
+    fake->has_ranges = true;
     jk_vector *whole = new_vector("uint8_t", 4 * COUNT, NULL);
     jk_for *loop = new_loop("x, y", "y[i] = x[i];");
     const struct {
         size_t y_first, x_count;
         int64_t n;
-        jk_shape shape;
+        int block;
     } cases[] = {
-        {COUNT, COUNT, COUNT, JK_SHAPE_PACKED},     {COUNT - 16, COUNT, COUNT, JK_SHAPE_TILED},
-        {COUNT, COUNT + 1, COUNT, JK_SHAPE_TILED},  {COUNT, COUNT, 2 * COUNT, JK_SHAPE_TILED},
-        {2 * COUNT, COUNT, COUNT, JK_SHAPE_PACKED},
+        {COUNT, COUNT, COUNT, PACKED_BLOCK},     {COUNT - 16, COUNT, COUNT, TILED_BLOCK},
+        {COUNT, COUNT + 1, COUNT, TILED_BLOCK},  {COUNT, COUNT, 2 * COUNT, TILED_BLOCK},
+        {2 * COUNT, COUNT, COUNT, PACKED_BLOCK},
     };
     for (const char *turn = "0011220330441230"; *turn; turn++) {
         size_t at = (size_t)(*turn - '0');
         jk_vector *x, *y;
-        jk_shape shape;
         assert_ok(jk_vector_slice(whole, 0, cases[at].x_count, &x));
         assert_ok(jk_vector_slice(whole, cases[at].y_first, COUNT, &y));
-        assert_ok(jk_for_shape(loop, cases[at].n, JK_ARGS(x, y), &shape));
-        cr_assert_eq(shape, cases[at].shape, "case %zu", at);
+        assert_ok(jk_for_launch_n(loop, cases[at].n, JK_ARGS(x, y)));
+        cr_assert_eq(fake->blocks, cases[at].n / cases[at].block, "case %zu", at);
         jk_vector_destroy(x);
         jk_vector_destroy(y);
+    }
+    cr_assert_gt(fake->buffer_bytes, 0);
+}
+
+Test(cuda_faults, remembered_shape_is_never_used_for_another_pitch_or_wish)
+{
+    enum { SIDE = 2048 };
+    use_fake();
+    fake->has_ranges = true;
+    jk_vector *x = new_vector("uint8_t", SIDE * SIDE, NULL);
+    jk_vector *y = new_vector("uint8_t", SIDE * SIDE, NULL);
+    jk_for *rows = new_loop("a, w, x, y", "y[i] = a + x[i - w] + x[i + w];");
+    const struct {
+        int64_t pitch;
+        jk_shape wanted;
+        int block;
+    } cases[] = {{SIDE, JK_SHAPE_AUTO, PACKED_BLOCK},
+                 {0, JK_SHAPE_AUTO, TILED_BLOCK},
+                 {SIDE, JK_SHAPE_TILED, TILED_BLOCK},
+                 {SIDE, JK_SHAPE_PLAIN, LOOP_BLOCK_SIZE}};
+    for (const char *turn = "00110223300"; *turn; turn++) {
+        size_t at = (size_t)(*turn - '0');
+        assert_ok(jk_for_set_shape(rows, cases[at].wanted));
+        assert_ok(jk_for_launch_n(rows, SIDE * SIDE, JK_ARGS((int)*turn, cases[at].pitch, x, y)));
+        cr_assert_eq(fake->blocks, SIDE * SIDE / cases[at].block, "case %zu", at);
     }
 }
 

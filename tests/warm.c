@@ -68,6 +68,25 @@ Test(warm, loop_with_three_indices_gets_each_launchs_own_box)
     cr_assert_eq(loop->routine.has_warm_builds, on_gpu());
 }
 
+// All but `step` recurs, and the two boxes have as many points.
+Test(warm, long_loop_gets_each_launchs_own_scalars_and_box)
+{
+    enum { SIDE = 1280, ROWS = 1024 };
+    jk_vector *x = new_vector("uint8_t", SIDE * SIDE, NULL);
+    jk_for *loop;
+    assert_ok(jk_for_create(test_context(), "step, w, x", "r, c", "x[r * w + c] += step;", &loop));
+    keep_loop(loop);
+    for (int step = 1; step <= 6; step++) {
+        int64_t top = step % 2 ? 0 : SIDE - ROWS;
+        assert_ok(jk_for_launch_nd(loop, NULL, 2, (int64_t[]){top, 0},
+                                   (int64_t[]){top + ROWS, SIDE}, JK_ARGS(step, (int)SIDE, x)));
+    }
+    const uint8_t *got = read_all(x);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        if (got[i] != (i / SIDE < ROWS ? 1 + 3 + 5 : 0) + (i / SIDE >= SIDE - ROWS ? 2 + 4 + 6 : 0))
+            cr_assert_fail("%d at %d", got[i], i);
+}
+
 Test(warm, modules_kernel_that_has_taken_a_value_still_refuses_another_type)
 {
     jk_kernel *kernel = kernel_of(

@@ -4,7 +4,7 @@
 enum { N = 1024 };
 
 struct job {
-    jk_for *loop, *with_constant, *with_view, *with_struct, *planar;
+    jk_for *loop, *tiled, *with_constant, *with_view, *with_struct, *planar;
     jk_kernel *kernel, *from_module;
     jk_vector *x, *y, *reversed;
     CUfunction bare;
@@ -24,6 +24,23 @@ static void loop(void *argument)
 {
     struct job *job = argument;
     OK(jk_for_launch_n(job->loop, N, JK_ARGS(1.0f, job->x, job->y)));
+    job->launches++;
+}
+
+// As in a program that makes no CUDA calls of its own.
+static void without_context(void *argument)
+{
+    CUcontext cuda;
+    CU(cuCtxGetCurrent(&cuda));
+    if (cuda)
+        CU(cuCtxSetCurrent(NULL));
+    loop(argument);
+}
+
+static void shaped(void *argument)
+{
+    struct job *job = argument;
+    OK(jk_for_launch_n(job->tiled, N, JK_ARGS(1.0f, job->x, job->y)));
     job->launches++;
 }
 
@@ -80,6 +97,7 @@ int main(void)
     OK(jk_set_constant(context, "gain", JK_ARG(1.0f)));
     OK(jk_add_code(context, "struct line { float slope, base; };"));
     struct job job = {.loop = new_loop(context, "a, x, y", "y[i] = a * x[i] + y[i];"),
+                      .tiled = new_loop(context, "a, x, y", "y[i] = a * x[i] + y[i];"),
                       .with_constant = new_loop(context, "x, y", "y[i] = gain * x[i] + y[i];"),
                       .with_view = new_loop(context, "a, x, y", "y[i] = a * x[i] + y[i];"),
                       .with_struct =
@@ -88,6 +106,7 @@ int main(void)
                       .y = new_vector(context, "float", N)};
     OK(jk_kernel_create(context, "a, x, y", "JK_GRID_STRIDE(i, y.size()) y[i] = a * x[i] + y[i];",
                         &job.kernel));
+    OK(jk_for_set_shape(job.tiled, JK_SHAPE_TILED));
     job.bare_x = jk_vector_address(job.x);
     job.bare_y = jk_vector_address(job.y);
     OK(jk_for_create(context, "a, x, y", "r, c", "y[32 * r + c] += a * x[32 * r + c];",
@@ -109,9 +128,12 @@ int main(void)
                                         "loop with a view",
                                         "loop with a struct and a read-only vector",
                                         "loop with two indices",
-                                        "module's kernel with pointers"};
-    void (*const runs[])(void *) = {bare,      loop,        kernel, with_constant,
-                                    with_view, with_struct, planar, with_pointers};
+                                        "module's kernel with pointers",
+                                        "loop in a tiled shape",
+                                        "loop with no CUDA context current"};
+    void (*const runs[])(void *) = {bare,      loop,           kernel, with_constant,
+                                    with_view, with_struct,    planar, with_pointers,
+                                    shaped,    without_context};
     double times[COUNT_OF(runs)];
     host_times_us(COUNT_OF(runs), runs, &job, times);
     for (size_t i = 0; i < COUNT_OF(runs); i++)

@@ -164,6 +164,8 @@ void host_times_us(size_t count, void (*const *runs)(void *), void *job, double 
     enum { ROUNDS = 901, BATCH = 100 };
     double (*samples)[ROUNDS] = calloc(count, sizeof *samples);
     expect(samples, "out of memory");
+    CUcontext cuda;
+    CU(cuCtxGetCurrent(&cuda));
     for (int round = 0; round < ROUNDS; round++) {
         for (size_t which = 0; which < count; which++) {
             CU(cuCtxSynchronize());
@@ -172,6 +174,7 @@ void host_times_us(size_t count, void (*const *runs)(void *), void *job, double 
             for (int i = 0; i < BATCH; i++)
                 runs[which](job);
             samples[which][round] = (now_us() - start) / BATCH;
+            CU(cuCtxSetCurrent(cuda));
         }
     }
     for (size_t which = 0; which < count; which++)

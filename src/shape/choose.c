@@ -90,7 +90,8 @@ static int64_t slack_of(const struct situation *situation)
     return (int64_t)(situation->count / 64) + PACK_BYTES;
 }
 
-int32_t situation_pitch(const struct situation *situation, const struct facts *facts)
+// What the leaves that are used as the pitch agree on, or 0.
+static int32_t agreed_pitch(const struct situation *situation, const struct facts *facts)
 {
     int32_t pitch = 0;
     for (uint32_t leaves = facts->pitch_leaves; leaves; leaves &= leaves - 1) {
@@ -107,7 +108,7 @@ static bool place_rows(const struct situation *situation, const struct facts *fa
                        struct plan *plan)
 {
     plan->pitch_leaves = facts->pitch_leaves;
-    plan->pitch = situation_pitch(situation, facts);
+    plan->pitch = agreed_pitch(situation, facts);
     if (plan->pitch_leaves && (!plan->pitch || (facts->row_count < 2 && !facts->has_two_indices)))
         return false;
 

@@ -36,9 +36,6 @@ struct situation {
     int32_t pitches[MAX_PITCH_LEAVES]; // The one that each value leaf could give, or 0.
 };
 
-// What the leaves that are used as the pitch agree on, or 0.
-int32_t situation_pitch(const struct situation *situation, const struct facts *facts);
-
 // Up to about two waves of a large GPU's threads, nothing beats the plain shape.
 enum { MAX_PLAIN_COUNT = 1 << 19 };
 
@@ -50,7 +47,7 @@ int plain_block_size(uint64_t count, int multiprocessors, int registers);
 
 static inline bool count_allows_shapes(uint64_t count, jk_shape wanted)
 {
-    return wanted != JK_SHAPE_AUTO || count > MAX_PLAIN_COUNT;
+    return wanted == JK_SHAPE_AUTO ? count > MAX_PLAIN_COUNT : wanted != JK_SHAPE_PLAIN;
 }
 
 static inline bool situation_allows_shapes(const struct situation *situation)

@@ -35,12 +35,18 @@ static void unmake(void *thing)
     free(thing);
 }
 
-static void count_launch(void **extra)
+static void count_launch(const CUlaunchConfig *config, void **extra)
 {
+    fake_driver.blocks = ((const struct launch_config *)config)->grid[0];
     fake_driver.launches++;
     fake_driver.buffer_bytes = extra ? *(size_t *)extra[3] : 0;
     if (extra)
         memcpy(fake_driver.buffer, extra[1], fake_driver.buffer_bytes);
+}
+
+static size_t param_offset(size_t which)
+{
+    return 8 * (which + (which && fake_driver.has_ranges));
 }
 
 static int attribute_value(unsigned attribute)
@@ -151,7 +157,8 @@ FALLIBLE(cuModuleGetFunctionCount, (unsigned *out, CUmodule module), *out = 0)
 FALLIBLE(cuModuleEnumerateFunctions, (CUfunction *out, unsigned count, CUmodule module), 0)
 FALLIBLE(cuFuncGetName, (const char **out, CUfunction function), *out = "fake")
 FALLIBLE(cuFuncGetParamInfo, (CUfunction function, size_t which, size_t *offset, size_t *bytes),
-         (*offset = 8 * which, *bytes = which < (size_t)fake_driver.params ? 8 : 0))
+         (*offset = param_offset(which),
+          *bytes = which < (size_t)fake_driver.params ? param_offset(which + 1) - *offset : 0))
 FALLIBLE(cuFuncGetAttribute, (int *out, unsigned which, CUfunction function),
          *out = which == FUNCTION_MAX_BLOCK_SIZE ? 1024 : 0)
 FALLIBLE(cuFuncSetAttribute, (CUfunction function, unsigned which, int value), 0)
@@ -161,6 +168,6 @@ FALLIBLE(cuOccupancyMaxActiveClusters,
          (int *out, CUfunction function, const CUlaunchConfig *config), *out = 1)
 FALLIBLE(cuLaunchKernelEx,
          (const CUlaunchConfig *config, CUfunction function, void **params, void **extra),
-         count_launch(extra))
+         count_launch(config, extra))
 // clang-format on
 // NOLINTEND(misc-unused-parameters)

@@ -7,7 +7,8 @@
 
 struct fake_driver {
     int version, major, devices;
-    int params; // That it reports of every kernel, at 8 bytes each; up to 64.
+    int params;      // That it reports of every kernel, at 8 bytes each; up to 64.
+    bool has_ranges; // The first has 16, as a loop's does.
 
     // The `countdown`th call from now that can fail gives `result`; only calls to `only`, if set.
     int countdown;
@@ -21,6 +22,7 @@ struct fake_driver {
     int node_updates;
     int ptx_loads;
     int pool_trims;
+    unsigned blocks;     // Of the last launch.
     uint64_t buffer[64]; // The last launch's parameters, if they came in one.
     size_t buffer_bytes;
 };

@@ -103,7 +103,7 @@ jk_status jk_kernel_launch(jk_kernel *kernel, const jk_launch *launch, const jk_
         warm_begin(&kernel->routine, launch->stream, args, count, &warm)) {
         struct geometry geometry;
         if (USUALLY(geometry_take_given(build_sizing(warm.build), launch, &geometry)))
-            return finish(warm_submit(&kernel->routine, &warm, &geometry, NULL));
+            return finish(warm_submit(&kernel->routine, &warm, warm.build, &geometry, NULL));
         routine_end(&kernel->routine);
     }
     jk_status status = geometry_check(launch);
@@ -119,7 +119,7 @@ jk_status jk_kernel_launch_n(jk_kernel *kernel, int64_t n, const jk_arg *args, s
         uint32_t size = warm.build->occupancy.usual_block_size;
         if (USUALLY(size)) {
             struct geometry geometry = geometry_covering((uint32_t)n, size);
-            return finish(warm_submit(&kernel->routine, &warm, &geometry, NULL));
+            return finish(warm_submit(&kernel->routine, &warm, warm.build, &geometry, NULL));
         }
         routine_end(&kernel->routine);
     }

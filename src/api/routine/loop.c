@@ -53,12 +53,12 @@ static bool is_being_built(struct variant *variant)
     return sem_getvalue(&variant->gate, &free_places) == 0 && free_places <= 0;
 }
 
-static struct plane plane_of(const struct box *box)
+// What the build's entry point is given, for a launch over `range`.
+static struct range entry_range(const struct build *build, struct range range,
+                                const struct box *box)
 {
-    if (!box || box->rank != 2)
-        return (struct plane){};
-    return (struct plane){box->axes[0].begin, box->axes[1].begin, box->axes[0].extent,
-                          box->axes[1].extent};
+    bool is_plane = box && build && build->plan.shape == JK_SHAPE_PACKED;
+    return is_plane ? plane_range(box_plane(box), build->plan.pitch) : range;
 }
 
 // Builds what the launch needs. One that is `in_a_hurry` takes the plain shape rather than wait for
@@ -71,8 +71,7 @@ static struct plane plane_of(const struct box *box)
     struct situation situation;
     struct plan plan;
     bool built = false;
-    loop_situation(loop, binding, range, &situation);
-    situation.plane = plane_of(box);
+    loop_situation(loop, variant, binding->params, range, box, &situation);
     jk_status status = loop_find_build(variant, &situation, &plan, build);
     while (status == JK_OK && !*build) {
         if (in_a_hurry && is_being_built(variant) && (*build = variant->plain))
@@ -110,8 +109,7 @@ struct call {
     struct build *build = range.count ? binding.variant->plain : NULL;
     if (range.count && (!build || count_allows_shapes(range.count, call->loop->wanted)))
         status = obtain_build(call->loop, &binding, range, box, true, &build);
-    if (status == JK_OK && box && build && build->plan.shape == JK_SHAPE_PACKED)
-        range = plane_range(plane_of(box), build->plan.pitch);
+    range = entry_range(build, range, box);
     if (status == JK_OK)
         status = launch_submit((struct launch){binding.variant, build, .range = range, .box = box},
                                &binding);
@@ -126,6 +124,36 @@ static jk_status fail_rank(const jk_for *loop, size_t rank)
                 loop->routine.index_count, rank);
 }
 
+[[gnu::always_inline]] static inline jk_status submit_warm(jk_for *loop, struct warm_launch *warm,
+                                                           struct build *build, uint32_t threads,
+                                                           const struct box *box)
+{
+    struct geometry geometry =
+        geometry_covering(threads, (uint32_t)build_loop_block_size(build, threads));
+    return warm_submit(&loop->routine, warm, build, &geometry, box);
+}
+
+// The rest of launch_warm, for a launch that may take any shape.
+[[gnu::noinline]] static bool submit_shaped(jk_for *loop, struct variant *variant,
+                                            struct warm_launch *warm, const struct box *box,
+                                            jk_status *status)
+{
+    struct range range;
+    memcpy(&range, warm->buffer, sizeof range);
+    struct build *build = NULL;
+    if (range.count <= UINT32_MAX)
+        build = loop_find_warm_build(loop, variant, warm->buffer, range, box);
+    if (!build) {
+        routine_end(&loop->routine);
+        return false;
+    }
+    range = entry_range(build, range, box);
+    memcpy(warm->buffer, &range, sizeof range);
+    uint32_t threads = divide_up((uint32_t)range.count, build->plan.per_thread);
+    *status = submit_warm(loop, warm, build, threads, box);
+    return true;
+}
+
 // False if the launch must go the general way. `box` is NULL for a loop with one index. Inlined
 // with its callers, since each call between the user's and the driver's costs as much as all of the
 // checks.
@@ -133,16 +161,17 @@ static jk_status fail_rank(const jk_for *loop, size_t rank)
                                                       const struct box *box, jk_status *status)
 {
     struct warm_launch warm;
-    if (RARELY(count_allows_shapes(range.count, call.loop->wanted)) ||
-        !warm_begin(&call.loop->routine, call.stream, call.args, call.count, &warm))
+    struct variant *variant =
+        warm_begin(&call.loop->routine, call.stream, call.args, call.count, &warm);
+    if (!variant)
         return false;
 
-    uint32_t size = (uint32_t)build_loop_block_size(warm.build, range.count);
-    struct geometry geometry = geometry_covering((uint32_t)range.count, size);
     memcpy(warm.buffer, &range, sizeof range);
     if (box)
         memcpy(warm.buffer + sizeof range, box->axes, box->rank * sizeof *box->axes);
-    *status = warm_submit(&call.loop->routine, &warm, &geometry, box);
+    if (RARELY(range.count > UINT32_MAX || count_allows_shapes(range.count, call.loop->wanted)))
+        return submit_shaped(call.loop, variant, &warm, box, status);
+    *status = submit_warm(call.loop, &warm, warm.build, (uint32_t)range.count, box);
     return true;
 }
 

@@ -4,6 +4,8 @@
 
 #include "api/object/array.h"
 #include "api/routine/loop.h"
+#include "api/routine/warm.h"
+#include "base/divide.h"
 
 // Enough for a program that swaps or rotates its buffers.
 enum { KEPT_CHOICES = 4 };
@@ -11,18 +13,23 @@ enum { KEPT_CHOICES = 4 };
 // Each costs a compile, so a loop that is run with more pitches than this is tiled for the rest.
 enum { MAX_PITCHED_BUILDS = 4 };
 
-// A choice follows from its situation, the facts, and which plans could not be built. The last two
-// never change once they are known, so it holds whenever the situation recurs.
+// The last few choices, by the buffers of the warm launches that they were made for. One holds
+// wherever the masked bits recur: the facts, and which plans cannot be built, never change.
 struct shaping {
     struct facts facts;
     atomic_bool is_busy; // Guards the rest. A thread that finds it set does without them.
-    size_t choice_count;
+    size_t choice_count, words;
     struct choice {
         struct build *build;
-        int32_t pitch;
-        struct situation situation;
+        jk_shape wanted;
     } choices[KEPT_CHOICES];
+    uint64_t buffers[]; // Of `words` each: one for each choice, and then the mask.
 };
+
+static uint64_t *kept_buffer(struct shaping *shaping, size_t choice)
+{
+    return shaping->buffers + choice * shaping->words;
+}
 
 // Where a vector that exists only as a type is taken to be: aligned, and apart from the others.
 static struct extent ideal_extent(size_t span, struct range range, const struct type *element)
@@ -57,15 +64,15 @@ static void add_span(struct situation *situation, const struct span *span,
                                    : ideal_extent(number, range, element);
 }
 
-void loop_situation(const jk_for *loop, const struct binding *binding, struct range range,
-                    struct situation *situation)
+void loop_situation(const jk_for *loop, const struct variant *variant, void *const *params,
+                    struct range range, const struct box *box, struct situation *situation)
 {
-    const struct variant *variant = binding->variant;
     jk_shape wanted = loop->wanted;
-    memset(situation, 0, offsetof(struct situation, spans)); // It is compared as memory.
+    memset(situation, 0, offsetof(struct situation, spans));
     memset(situation->pitches, 0, sizeof situation->pitches);
     situation->begin = range.begin;
     situation->count = range.count;
+    situation->plane = box_plane(box);
     situation->wanted = wanted;
     situation->ceiling = wanted == JK_SHAPE_AUTO ? JK_SHAPE_PACKED : wanted;
     if (!loop->routine.context->has_shapes || variant->span_count > MAX_PLANNED_SPANS)
@@ -74,7 +81,7 @@ void loop_situation(const jk_for *loop, const struct binding *binding, struct ra
         return;
 
     size_t values = 0;
-    void *const *param = binding->params + routine_leading_params(&loop->routine);
+    void *const *param = params + routine_leading_params(&loop->routine);
     for (size_t i = 0; i < routine_param_count(&loop->routine); i++) {
         for (size_t j = 0; j < type_leaf_count(variant->types[i]); j++) {
             const struct type *leaf = type_leaf(variant->types[i], j).type;
@@ -87,23 +94,51 @@ void loop_situation(const jk_for *loop, const struct binding *binding, struct ra
     }
 }
 
+// Marks the range, the box, the spans and the pitch. A stencil's `n` is left out: it only lets the
+// code skip tests, and the code checks it.
+static void fill_mask(const struct variant *variant, uint32_t pitch_leaves, char *mask)
+{
+    const struct routine *routine = variant->routine;
+    const struct param_place *param = variant->plain->warm_layout->params;
+    for (size_t i = 0; i < routine_leading_params(routine); i++, param++)
+        memset(mask + param->offset, -1, param->bytes);
+    for (size_t i = 0; i < routine_param_count(routine); i++) {
+        for (size_t j = 0; j < type_leaf_count(variant->types[i]); j++) {
+            const struct type *leaf = type_leaf(variant->types[i], j).type;
+            if (leaf->kind == TYPE_SPAN) {
+                memset(mask + param->offset, -1, offsetof(struct span, label));
+            } else {
+                memset(mask + param->offset, pitch_leaves & 1 ? -1 : 0, param->bytes);
+                pitch_leaves >>= 1;
+            }
+            param += 1 + leaf->span_count;
+        }
+    }
+}
+
 // Read when a long launch first needs them, to keep them off the way to a first short one.
 static jk_status need_facts(struct variant *variant)
 {
     if (variant->shaping)
         return JK_OK;
-    struct shaping *shaping = calloc(1, sizeof *shaping), *none = NULL;
+    const struct build *plain = variant->plain;
+    size_t words = plain->warm_layout ? divide_up(plain->warm_layout->bytes, sizeof(uint64_t)) : 0;
+    struct shaping *none = NULL;
+    struct shaping *shaping =
+        calloc(1, sizeof *shaping + (KEPT_CHOICES + 1) * words * sizeof(uint64_t));
     if (!shaping)
         return fail_memory();
 
     struct facts *facts = &shaping->facts;
-    const struct build *plain = variant->plain;
     const struct binary *binary = plain->image->binary;
     jk_status status = facts_read(binary->ptx, plain->entry, variant->routine->index_count,
                                   variant->types, routine_param_count(variant->routine), facts);
     // Another shape would be another module, with variables of its own.
     facts->plain_only |=
         facts->changes_variables && variant->routine->context->compiler->ops->has_state(binary);
+    shaping->words = words;
+    if (words)
+        fill_mask(variant, facts->pitch_leaves, (char *)kept_buffer(shaping, KEPT_CHOICES));
     if (status != JK_OK || !atomic_compare_exchange_strong(&variant->shaping, &none, shaping))
         free(shaping);
     return status;
@@ -132,28 +167,6 @@ static struct build *choose(const struct variant *variant, struct situation *sit
     return build;
 }
 
-static struct build *recall_or_choose(const struct variant *variant, struct situation *situation,
-                                      struct plan *plan)
-{
-    struct shaping *shaping = variant->shaping;
-    int32_t pitch = situation_pitch(situation, &shaping->facts);
-    size_t bytes =
-        offsetof(struct situation, spans) + situation->span_count * sizeof(struct extent);
-    for (struct choice *choice = shaping->choices;
-         choice < shaping->choices + KEPT_CHOICES && choice->build; choice++)
-        if (choice->pitch == pitch && memcmp(&choice->situation, situation, bytes) == 0)
-            return choice->build;
-
-    struct build *build = choose(variant, situation, plan);
-    if (build) {
-        struct choice *oldest = &shaping->choices[shaping->choice_count++ % KEPT_CHOICES];
-        oldest->build = build;
-        oldest->pitch = pitch;
-        memcpy(&oldest->situation, situation, bytes);
-    }
-    return build;
-}
-
 jk_status loop_find_build(struct variant *variant, struct situation *situation, struct plan *plan,
                           struct build **build)
 {
@@ -165,16 +178,70 @@ jk_status loop_find_build(struct variant *variant, struct situation *situation, 
     }
 
     jk_status status = need_facts(variant);
-    if (status != JK_OK)
-        return status;
-    atomic_bool *is_busy = &variant->shaping->is_busy;
-    if (atomic_exchange_explicit(is_busy, true, memory_order_acquire)) {
+    if (status == JK_OK)
         *build = choose(variant, situation, plan);
-    } else {
-        *build = recall_or_choose(variant, situation, plan);
-        atomic_store_explicit(is_busy, false, memory_order_release);
+    return status;
+}
+
+static bool take_choices(struct shaping *shaping)
+{
+    return shaping && !atomic_exchange_explicit(&shaping->is_busy, true, memory_order_acquire);
+}
+
+static void release_choices(struct shaping *shaping)
+{
+    atomic_store_explicit(&shaping->is_busy, false, memory_order_release);
+}
+
+static bool recurs(struct shaping *shaping, size_t choice, const char *buffer)
+{
+    const uint64_t *kept = kept_buffer(shaping, choice), *mask = kept_buffer(shaping, KEPT_CHOICES);
+    for (size_t i = 0; i < shaping->words; i++) {
+        uint64_t word;
+        memcpy(&word, buffer + i * sizeof word, sizeof word);
+        if ((word ^ kept[i]) & mask[i])
+            return false;
     }
-    return JK_OK;
+    return true;
+}
+
+// Not inlined, to keep its large frame off the path of a launch that recurs.
+[[gnu::noinline]] static struct build *choose_and_keep(const jk_for *loop, struct variant *variant,
+                                                       char *buffer, struct range range,
+                                                       const struct box *box)
+{
+    void *params[variant->param_count] = {};
+    for (size_t i = 0; i < variant->param_count; i++)
+        params[i] = buffer + variant->plain->warm_layout->params[i].offset;
+    struct situation situation;
+    struct plan plan;
+    struct build *build;
+    loop_situation(loop, variant, params, range, box, &situation);
+    if (loop_find_build(variant, &situation, &plan, &build) != JK_OK)
+        return NULL;
+
+    struct shaping *shaping = variant->shaping;
+    if (build && take_choices(shaping)) {
+        size_t oldest = shaping->choice_count++ % KEPT_CHOICES;
+        shaping->choices[oldest] = (struct choice){build, situation.wanted};
+        memcpy(kept_buffer(shaping, oldest), buffer, shaping->words * sizeof(uint64_t));
+        release_choices(shaping);
+    }
+    return build;
+}
+
+struct build *loop_find_warm_build(const jk_for *loop, struct variant *variant, char *buffer,
+                                   struct range range, const struct box *box)
+{
+    struct shaping *shaping = variant->shaping;
+    struct build *build = NULL;
+    if (take_choices(shaping)) {
+        for (size_t i = 0; i < KEPT_CHOICES && !build; i++)
+            if (shaping->choices[i].wanted == loop->wanted && recurs(shaping, i, buffer))
+                build = shaping->choices[i].build;
+        release_choices(shaping);
+    }
+    return build ? build : choose_and_keep(loop, variant, buffer, range, box);
 }
 
 static void record(struct variant *variant, struct plan plan)

@@ -57,8 +57,8 @@ static jk_status task_open(jk_context *context, const jk_example *example, struc
     refs_add(&routine->refs);
     task->variant = binding.variant;
     if (example->loop)
-        loop_situation(example->loop, &binding, (struct range){0, (uint64_t)example->n},
-                       &task->situation);
+        loop_situation(example->loop, binding.variant, binding.params,
+                       (struct range){0, (uint64_t)example->n}, NULL, &task->situation);
     return JK_OK;
 }
 

@@ -1,4 +1,4 @@
-// The short way through a launch, for the usual one: a plain shape that has been built, and nothing
+// The short way through a launch, for the usual one: nothing to build, and nothing
 // to refuse. It copies the arguments into one buffer, which the driver takes sooner than a pointer
 // to each. Any other launch goes the general way, by binding.h and launch.h, and so does each that
 // fails a check.
@@ -27,7 +27,7 @@ jk_status warm_lay_out(struct variant *variant, struct build *build);
 
 struct warm_launch {
     struct device_stream *stream;
-    struct build *build;
+    struct build *build; // The plain one. All of a variant's take the same parameters.
     // A loop's starts with its range and its box. A scalar or vector is copied as the largest is.
     alignas(WARM_ARG_BYTES) char buffer[MAX_WARM_BYTES + WARM_ARG_BYTES];
 };
@@ -65,16 +65,17 @@ static inline bool warm_copy_args(const struct routine *routine, const jk_arg *a
     return true;
 }
 
-// False if the launch must go the general way. Otherwise routine_end must follow.
-[[gnu::always_inline]] static inline bool warm_begin(struct routine *routine, jk_stream *stream,
-                                                     const jk_arg *args, size_t count,
-                                                     struct warm_launch *warm)
+// NULL if the launch must go the general way. Otherwise routine_end must follow.
+[[gnu::always_inline]] static inline struct variant *warm_begin(struct routine *routine,
+                                                                jk_stream *stream,
+                                                                const jk_arg *args, size_t count,
+                                                                struct warm_launch *warm)
 {
     jk_context *context = routine->context;
     if (RARELY(!routine->has_warm_builds) || RARELY(context->detours) ||
         RARELY(count != routine_param_count(routine) || !args) ||
         RARELY(stream_choose(context, stream, &warm->stream) != JK_OK))
-        return false;
+        return NULL;
 
     routine->calls++;
     uint64_t generation = context->code.generation;
@@ -82,23 +83,21 @@ static inline bool warm_copy_args(const struct routine *routine, const jk_arg *a
         if (USUALLY(variant->generation >= generation) && USUALLY(warm->build = variant->plain) &&
             USUALLY(warm->build->warm_layout) &&
             USUALLY(warm_copy_args(routine, args, count, warm)))
-            return true;
+            return variant;
     routine_end(routine);
-    return false;
+    return NULL;
 }
 
-// Queues the launch, and ends the call. `box` is as for image_leave.
-[[gnu::always_inline]] static inline jk_status warm_submit(struct routine *routine,
-                                                           struct warm_launch *warm,
-                                                           const struct geometry *geometry,
-                                                           const struct box *box)
+// Queues the launch of one of the variant's builds, and ends the call. `box` is as for image_leave.
+[[gnu::always_inline]] static inline jk_status
+warm_submit(struct routine *routine, struct warm_launch *warm, struct build *build,
+            const struct geometry *geometry, const struct box *box)
 {
-    struct build *build = warm->build;
     struct device *device = routine->context->device;
     jk_status status = image_enter(build->image, warm->stream);
     if (USUALLY(status == JK_OK)) {
         status = device->ops->launch_buffer(device, warm->stream, &build->function, geometry,
-                                            warm->buffer, build->warm_layout->bytes);
+                                            warm->buffer, warm->build->warm_layout->bytes);
         status = image_leave(build->image, warm->stream, status, &routine->launch_names, box);
     }
     routine_end(routine);
