@@ -98,7 +98,7 @@ Test(box, packed_stencils_change_exactly_the_points_of_any_box)
     uint64_t seed = 9;
     for (int trial = 0; trial < (on_gpu() ? 18 : 3); trial++) {
         struct image image = {.rows = 3 + (int64_t)random_below(&seed, 40),
-                              .pitch = trial % 4 ? 3 + (int64_t)random_below(&seed, 700) : 128};
+                              .pitch = trial % 4 ? 3 + (int64_t)random_below(&seed, 7000) : 128};
         int64_t count = image.rows * image.pitch, extents[] = {image.rows, image.pitch};
         const char *type = trial % 2 ? "short" : "uint8_t";
         jk_vector *wide = new_vector("int", (size_t)count, NULL), *vectors[2];

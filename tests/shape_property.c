@@ -291,6 +291,30 @@ Test(shape_property, each_launch_and_replay_of_a_stencil_sees_its_own_pitch)
     jk_graph_destroy(graph);
 }
 
+// Rows that are longer than a warp's runs are dealt to blocks in bands, but for the last few.
+Test(shape_property, stencil_over_long_rows_runs_each_iteration_once)
+{
+    uint64_t seed = 5;
+    for (int trial = 0; trial < (on_gpu() ? 8 : 2); trial++) {
+        int pitch = 4000 + (int)random_below(&seed, 9000);
+        int count = 3 * pitch + (int)random_below(&seed, 40 * (uint64_t)pitch);
+        jk_vector *x = new_vector("uint8_t", (size_t)count, NULL);
+        jk_vector *y = new_vector("uint8_t", (size_t)count, NULL);
+        run_body("x", "x[i] = i * i % 251;", count, JK_ARGS(x));
+        jk_for *stencil = new_loop("w, x, y", "y[i] += 1 + x[i - w] - x[i + w];");
+        assert_ok(jk_for_set_shape(stencil, JK_SHAPE_PACKED));
+        for (int turn = 0; turn < 3; turn++)
+            assert_ok(jk_for_launch(stencil, pitch, count - pitch, JK_ARGS(pitch, x, y)));
+
+        const uint8_t *given = read_all(x), *got = read_all(y);
+        for (int i = 0; i < count; i++) {
+            bool runs = i >= pitch && i < count - pitch;
+            if (got[i] != (uint8_t)(runs ? 3 * (1 + given[i - pitch] - given[i + pitch]) : 0))
+                cr_assert_fail("trial %d gave %d at %d", trial, got[i], i);
+        }
+    }
+}
+
 // Vectors of different widths reach a boundary at different indices.
 Test(shape_property, mixed_widths_are_packed_at_any_offsets)
 {

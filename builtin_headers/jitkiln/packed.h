@@ -170,6 +170,30 @@ struct leftovers {
     int jk_left, jk_step;
 };
 
+// Which of the range's runs is the calling thread's. In a stencil, a block takes a piece of each of
+// several rows rather than a stretch of one, so that its own cache holds most of what it reads. The
+// blocks that cover those rows are a band, and the last few may be too few for one.
+template <int BlockSize, int Length, int... Rows>
+__device__ __forceinline__ uint64_t thread_number()
+{
+    constexpr int jk_pitch = [] {
+        const int jk_rows[] = {0, (Rows < 0 ? -Rows : Rows)...};
+        int jk_least = 0;
+        for (const int jk_row : jk_rows)
+            jk_least = jk_least && jk_least < jk_row ? jk_least : jk_row;
+        return jk_least;
+    }();
+    constexpr unsigned jk_band_rows = 4, jk_width = BlockSize / jk_band_rows;
+    constexpr unsigned jk_band = (jk_pitch / Length + jk_width / 2) / jk_width;
+    if constexpr (jk_band > jk_band_rows) {
+        const unsigned jk_place = blockIdx.x % jk_band, jk_first = blockIdx.x - jk_place;
+        const unsigned jk_piece = threadIdx.x / jk_width * jk_band + jk_place;
+        if (gridDim.x - jk_first >= jk_band)
+            return (uint64_t)jk_first * BlockSize + (jk_piece * jk_width + threadIdx.x % jk_width);
+    }
+    return (uint64_t)blockIdx.x * BlockSize + threadIdx.x;
+}
+
 // A thread's share of the range: `Length` iterations that start on a boundary of the vectors. The
 // first thread also takes the few before the first boundary.
 template <int BlockSize, int Length, int Reach, class>
@@ -195,7 +219,7 @@ struct run<BlockSize, Length, Reach, far_rows<FitsInt, Rows...>> {
     __device__ __forceinline__ run(range jk_all, const Value *jk_data)
         : jk_range(jk_all),
           jk_head((0 - ((uint64_t)jk_data / sizeof(Value) + jk_all.begin)) % Length),
-          jk_offset(((uint64_t)blockIdx.x * BlockSize + threadIdx.x) * Length + jk_head),
+          jk_offset(thread_number<BlockSize, Length, Rows...>() * Length + jk_head),
           jk_first((int64_t)(jk_all.begin + jk_offset))
     {
     }

@@ -41,12 +41,22 @@ __device__ __forceinline__ void load_skewed_run(Value *jk_to, const Value *jk_fr
     memcpy(jk_to, jk_words, 4 * jk_count);
 }
 
+// Left to itself, the compiler splits the store of elements that are wider than a byte.
 template <class Value, int Length>
 __device__ __forceinline__ void store_run(Value *jk_to, const Value *jk_from)
 {
-    words<Length * sizeof(Value)> jk_words;
-    memcpy(&jk_words, jk_from, sizeof jk_words);
-    *reinterpret_cast<decltype(jk_words) *>(jk_to) = jk_words;
+    words<Length * sizeof(Value)> jk_run;
+    memcpy(&jk_run, jk_from, sizeof jk_run);
+#ifndef JK_CPU
+    if constexpr (sizeof jk_run == 16)
+        asm volatile("st.global.v4.u32 [%0], {%1, %2, %3, %4};"
+                     :
+                     : "l"(__cvta_generic_to_global(jk_to)), "r"(jk_run.jk_words[0]),
+                       "r"(jk_run.jk_words[1]), "r"(jk_run.jk_words[2]), "r"(jk_run.jk_words[3])
+                     : "memory");
+    else
+#endif
+        *reinterpret_cast<decltype(jk_run) *>(jk_to) = jk_run;
 }
 
 // Changes nothing. A stencil over bytes is bound by the unit that shifts, masks and adds, so this

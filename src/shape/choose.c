@@ -63,6 +63,7 @@ static bool writes_overlap(const struct situation *situation, const struct plan 
 static size_t widest_staged(const struct situation *situation, const struct access *accesses)
 {
     size_t widest = 0, narrowest_read = PACK_BYTES, widest_written = 0;
+    bool is_stencil = false;
     for (size_t span = 0; span < situation->span_count; span++) {
         struct access access = accesses[span];
         const struct type *element = situation->spans[span].element;
@@ -72,15 +73,17 @@ static size_t widest_staged(const struct situation *situation, const struct acce
             (access.written && (access.before || access.after || access.has_rows)))
             return 0;
         widest = MAX(widest, element->bytes);
+        is_stencil |= access.has_rows || access.before || access.after;
         if (access.written)
             widest_written = MAX(widest_written, element->bytes);
         else
             narrowest_read = MIN(narrowest_read, element->bytes);
     }
 
-    // Widening narrow elements gains a few percent, which only a very long loop repays.
+    // These gain a tenth or so, which only a very long loop repays.
     bool widens = narrowest_read <= MAX_PACKED_BYTES && widest_written == widest;
-    bool pays = widest <= MAX_PACKED_BYTES || (widens && situation->count >= VERY_LONG_COUNT);
+    bool gains = widens || (is_stencil && widest <= sizeof(double));
+    bool pays = widest <= MAX_PACKED_BYTES || (gains && situation->count >= VERY_LONG_COUNT);
     return pays || situation->wanted == JK_SHAPE_PACKED ? widest : 0;
 }
 
