@@ -136,6 +136,31 @@ Test(shape, very_long_loops_that_widen_their_elements_are_packed)
         cr_assert_eq(shapes[i], i ? JK_SHAPE_TILED : JK_SHAPE_PACKED, "case %d", i);
 }
 
+Test(shape, very_long_stencils_on_wide_elements_are_packed_unless_they_branch_on_data)
+{
+    compile_only_context();
+    const char *body = "if (i > 0 && i < n - 1) y[i] = x[i - 1] + x[i + 1];";
+    cr_assert_eq(shape_of("float", body, LARGE), JK_SHAPE_PACKED);
+    cr_assert_eq(shape_of("float", body, LARGE / 32), JK_SHAPE_TILED);
+    body = "if (i > 0 && i < n - 1 && y[i] > 0) y[i] = x[i - 1] + x[i + 1];";
+    cr_assert_eq(shape_of("float", body, LARGE), JK_SHAPE_TILED);
+}
+
+Test(shape, packed_run_is_stored_in_one_piece)
+{
+    compile_only_context();
+    jk_for *loop = new_loop("x, y", "y[i] = x[i];");
+    assert_ok(jk_for_set_shape(loop, JK_SHAPE_PACKED));
+    const char *types[] = {"uint8_t", "half", "float", "double"};
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        char *ptx;
+        jk_arg vector = jk_arg_vector_type(types[i]);
+        assert_ok(jk_for_ptx(loop, LARGE, JK_ARGS(vector, vector), &ptx));
+        assert_contains(ptx, "st.global.v4.u32");
+        jk_free(ptx);
+    }
+}
+
 Test(shape, what_registers_cannot_stand_in_for_is_not_packed)
 {
     compile_only_context();
@@ -201,6 +226,22 @@ Test(shape, addresses_decide_between_packing_tiling_and_no_promise)
     cr_assert(same.shape == JK_SHAPE_PACKED && same.spans[1].same_as == 0);
     cr_assert(skewed.shape == JK_SHAPE_PACKED && skewed.spans[0].staging == STAGING_SKEWED);
     cr_assert(overlapping.shape == JK_SHAPE_TILED && !overlapping.no_alias);
+}
+
+Test(shape, stencil_on_vectors_that_are_aligned_unlike_is_packed_up_to_4_bytes)
+{
+    struct facts facts = {.spans = {{.pattern = PATTERN_NEAR, .after = 1},
+                                    {.pattern = PATTERN_NEAR, .written = true}}};
+    const jk_kind kinds[] = {JK_KIND_FLOAT, JK_KIND_DOUBLE};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const struct type *element = &scalar_types[kinds[i]];
+        struct situation situation = {
+            .count = LARGE,
+            .ceiling = JK_SHAPE_PACKED,
+            .span_count = 2,
+            .spans = {{8, LARGE, element}, {(uintptr_t)1 << 40, LARGE, element}}};
+        cr_assert_eq(plan_choose(&situation, &facts).shape, i ? JK_SHAPE_TILED : JK_SHAPE_PACKED);
+    }
 }
 
 Test(shape, middling_plain_launches_give_each_multiprocessor_as_many_blocks)

@@ -7,7 +7,7 @@
 
 enum {
     PACK_BYTES = 16,      // The widest load.
-    MAX_PACKED_BYTES = 2, // Wider elements reach memory speed when tiled.
+    MAX_PACKED_BYTES = 2, // Wider elements stream at memory speed when tiled.
     MIN_PACKED_COLUMNS = 256,
     MIN_PACKED_POINTS = 1 << 20,
     MAX_LIGHT_INSTRUCTIONS = 200,
@@ -60,7 +60,8 @@ static bool writes_overlap(const struct situation *situation, const struct plan 
 }
 
 // The widest element that would be kept in registers, or 0 if packing is out.
-static size_t widest_staged(const struct situation *situation, const struct access *accesses)
+static size_t widest_staged(const struct situation *situation, const struct facts *facts,
+                            const struct access *accesses)
 {
     size_t widest = 0, narrowest_read = PACK_BYTES, widest_written = 0;
     bool is_stencil = false;
@@ -80,9 +81,9 @@ static size_t widest_staged(const struct situation *situation, const struct acce
             narrowest_read = MIN(narrowest_read, element->bytes);
     }
 
-    // These gain a tenth or so, which only a very long loop repays.
+    // These gain less, which only a very long loop repays. A run loads all that it might need.
     bool widens = narrowest_read <= MAX_PACKED_BYTES && widest_written == widest;
-    bool gains = widens || (is_stencil && widest <= sizeof(double));
+    bool gains = widens || (is_stencil && widest <= sizeof(double) && !facts->branches_on_data);
     bool pays = widest <= MAX_PACKED_BYTES || (gains && situation->count >= VERY_LONG_COUNT);
     return pays || situation->wanted == JK_SHAPE_PACKED ? widest : 0;
 }
@@ -166,7 +167,8 @@ static bool covers_range(const struct situation *situation, const struct plan *p
 }
 
 // A thread's run starts on a boundary of the spans that are written, so those must be aligned
-// alike. One that is only read can be shifted into place, a word at a time.
+// alike. One that is only read can be shifted into place, a word at a time, which is slower than
+// tiling if its elements are wider than that.
 static bool line_up_runs(const struct situation *situation, struct plan *plan)
 {
     uint64_t phase = UINT64_MAX;
@@ -182,7 +184,8 @@ static bool line_up_runs(const struct situation *situation, struct plan *plan)
                 phase = own_phase;
             if (own_phase == phase)
                 continue;
-            if (staging == STAGING_WRITE ||
+            bool is_too_wide = extent.element->bytes > sizeof(uint32_t);
+            if (staging == STAGING_WRITE || (is_too_wide && situation->wanted != JK_SHAPE_PACKED) ||
                 plan->per_thread * extent.element->bytes < sizeof(uint32_t))
                 return false;
             plan->spans[span].staging = STAGING_SKEWED;
@@ -194,7 +197,7 @@ static bool line_up_runs(const struct situation *situation, struct plan *plan)
 static void try_packed(const struct situation *situation, const struct facts *facts,
                        const struct access *accesses, struct plan *plan)
 {
-    size_t widest = widest_staged(situation, accesses);
+    size_t widest = widest_staged(situation, facts, accesses);
     if (!widest)
         return;
     struct plan packed = *plan;

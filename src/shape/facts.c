@@ -28,6 +28,7 @@ struct analysis {
     size_t value_params[MAX_PITCH_LEAVES];
 
     ARRAY_OF(struct instruction) code;
+    ARRAY_OF(struct slice) guards; // Of the branches.
     struct name names[TABLE_SIZE];
     size_t name_count;
     bool changed;
@@ -298,6 +299,8 @@ static jk_status read_code(struct analysis *analysis, struct ptx_reader *reader)
                    "exit bar barrier membar fence shfl vote match redux activemask brx");
         if (ptx_is(&instruction, "bra")) {
             facts->has_loops |= name_of(analysis, instruction.operands[0])->is_label;
+            if (instruction.guard.length && !array_push(&analysis->guards, instruction.guard))
+                return fail_memory();
         } else if (ptx_is(&instruction, "call")) {
             facts->opaque = true;
         } else if (instruction.operand_count) {
@@ -327,6 +330,9 @@ static void interpret(struct analysis *analysis)
                 assign(analysis, instruction->operands[0], result);
         }
     }
+    for (size_t i = 0; i < analysis->guards.count; i++)
+        if (value_of(analysis, analysis->guards.items[i]).terms & TERM_LOADED)
+            analysis->facts->branches_on_data = true;
     analysis->facts->plain_only |= analysis->changed;
     analysis->facts->changes_variables |= analysis->facts->opaque;
 }
@@ -364,6 +370,7 @@ jk_status facts_read(const char *ptx, const char *entry, size_t index_count,
     if (status == JK_OK && !facts->plain_only)
         interpret(analysis);
     free(analysis->code.items);
+    free(analysis->guards.items);
     free(analysis);
     return status;
 }

@@ -43,6 +43,7 @@ struct facts {
     bool clamps;            // It takes the min or max of an index and a fixed limit.
     bool has_two_indices;
     bool has_loops;
+    bool branches_on_data; // On what it has loaded, so it may skip most of its accesses.
     size_t instructions;
     struct access spans[MAX_PLANNED_SPANS];
     size_t row_count;

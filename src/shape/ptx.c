@@ -97,7 +97,7 @@ bool ptx_next(struct ptx_reader *reader, struct instruction *instruction)
         } else if (word.start[word.length - 1] == ':') {
             instruction->label = (struct slice){word.start, word.length - 1};
         } else if (*word.start == '@') {
-            instruction->predicated = true;
+            instruction->guard = (struct slice){word.start + 1, word.length - 1};
         } else {
             instruction->opcode = word;
             if (*word.start == '.')

@@ -12,8 +12,8 @@ enum { MAX_OPERANDS = 6 };
 
 // An instruction, or a directive such as ".local", which comes without operands.
 struct instruction {
-    struct slice label; // The last one ahead of it, if any.
-    bool predicated;
+    struct slice label;                  // The last one ahead of it, if any.
+    struct slice guard;                  // Its predicate, if any: "!%p1".
     struct slice opcode;                 // With its modifiers: "ld.global.nc.f32".
     struct slice operands[MAX_OPERANDS]; // "%rd1", "[%rd1+4]", "{%f1, %f2}".
     size_t operand_count;
