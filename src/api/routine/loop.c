@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "api/routine/choices.h"
 #include "api/routine/launch.h"
 #include "api/routine/warm.h"
 
@@ -140,8 +141,8 @@ static jk_status fail_rank(const jk_for *loop, size_t rank)
 {
     struct range range;
     memcpy(&range, warm->buffer, sizeof range);
-    struct build *build = NULL;
-    if (range.count <= UINT32_MAX)
+    struct build *build = choices_recall(variant->choices, loop->wanted, warm->buffer);
+    if (!build && range.count <= UINT32_MAX)
         build = loop_find_warm_build(loop, variant, warm->buffer, range, box);
     if (!build) {
         routine_end(&loop->routine);

@@ -27,7 +27,8 @@ void loop_situation(const jk_for *loop, const struct variant *variant, void *con
 jk_status loop_find_build(struct variant *variant, struct situation *situation, struct plan *plan,
                           struct build **build);
 
-// The same for a launch whose arguments are in the buffer of warm.h. NULL if there is none yet.
+// The same for a launch whose arguments are in the buffer of warm.h, or NULL if there is none
+// yet. It is kept among the variant's choices.
 struct build *loop_find_warm_build(const jk_for *loop, struct variant *variant, char *buffer,
                                    struct range range, const struct box *box);
 

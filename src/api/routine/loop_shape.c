@@ -3,33 +3,12 @@
 #include <string.h>
 
 #include "api/object/array.h"
+#include "api/routine/choices.h"
 #include "api/routine/loop.h"
 #include "api/routine/warm.h"
-#include "base/divide.h"
-
-// Enough for a program that swaps or rotates its buffers.
-enum { KEPT_CHOICES = 4 };
 
 // Each costs a compile, so a loop that is run with more pitches than this is tiled for the rest.
 enum { MAX_PITCHED_BUILDS = 4 };
-
-// The last few choices, by the buffers of the warm launches that they were made for. One holds
-// wherever the masked bits recur: the facts, and which plans cannot be built, never change.
-struct shaping {
-    struct facts facts;
-    atomic_bool is_busy; // Guards the rest. A thread that finds it set does without them.
-    size_t choice_count, words;
-    struct choice {
-        struct build *build;
-        jk_shape wanted;
-    } choices[KEPT_CHOICES];
-    uint64_t buffers[]; // Of `words` each: one for each choice, and then the mask.
-};
-
-static uint64_t *kept_buffer(struct shaping *shaping, size_t choice)
-{
-    return shaping->buffers + choice * shaping->words;
-}
 
 // Where a vector that exists only as a type is taken to be: aligned, and apart from the others.
 static struct extent ideal_extent(size_t span, struct range range, const struct type *element)
@@ -94,53 +73,33 @@ void loop_situation(const jk_for *loop, const struct variant *variant, void *con
     }
 }
 
-// Marks the range, the box, the spans and the pitch. A stencil's `n` is left out: it only lets the
-// code skip tests, and the code checks it.
-static void fill_mask(const struct variant *variant, uint32_t pitch_leaves, char *mask)
-{
-    const struct routine *routine = variant->routine;
-    const struct param_place *param = variant->plain->warm_layout->params;
-    for (size_t i = 0; i < routine_leading_params(routine); i++, param++)
-        memset(mask + param->offset, -1, param->bytes);
-    for (size_t i = 0; i < routine_param_count(routine); i++) {
-        for (size_t j = 0; j < type_leaf_count(variant->types[i]); j++) {
-            const struct type *leaf = type_leaf(variant->types[i], j).type;
-            if (leaf->kind == TYPE_SPAN) {
-                memset(mask + param->offset, -1, offsetof(struct span, label));
-            } else {
-                memset(mask + param->offset, pitch_leaves & 1 ? -1 : 0, param->bytes);
-                pitch_leaves >>= 1;
-            }
-            param += 1 + leaf->span_count;
-        }
-    }
-}
-
 // Read when a long launch first needs them, to keep them off the way to a first short one.
 static jk_status need_facts(struct variant *variant)
 {
-    if (variant->shaping)
+    if (variant->facts)
         return JK_OK;
-    const struct build *plain = variant->plain;
-    size_t words = plain->warm_layout ? divide_up(plain->warm_layout->bytes, sizeof(uint64_t)) : 0;
-    struct shaping *none = NULL;
-    struct shaping *shaping =
-        calloc(1, sizeof *shaping + (KEPT_CHOICES + 1) * words * sizeof(uint64_t));
-    if (!shaping)
+    struct facts *facts = malloc(sizeof *facts), *none = NULL;
+    if (!facts)
         return fail_memory();
 
-    struct facts *facts = &shaping->facts;
+    const struct build *plain = variant->plain;
     const struct binary *binary = plain->image->binary;
     jk_status status = facts_read(binary->ptx, plain->entry, variant->routine->index_count,
                                   variant->types, routine_param_count(variant->routine), facts);
     // Another shape would be another module, with variables of its own.
     facts->plain_only |=
         facts->changes_variables && variant->routine->context->compiler->ops->has_state(binary);
-    shaping->words = words;
-    if (words)
-        fill_mask(variant, facts->pitch_leaves, (char *)kept_buffer(shaping, KEPT_CHOICES));
-    if (status != JK_OK || !atomic_compare_exchange_strong(&variant->shaping, &none, shaping))
-        free(shaping);
+
+    struct choices *choices = NULL;
+    if (status == JK_OK && plain->warm_layout &&
+        !(choices = choices_create(variant, facts->pitch_leaves)))
+        status = fail_memory();
+    if (status == JK_OK && atomic_compare_exchange_strong(&variant->facts, &none, facts)) {
+        variant->choices = choices;
+    } else {
+        free(choices);
+        free(facts);
+    }
     return status;
 }
 
@@ -158,7 +117,7 @@ static struct build *choose(const struct variant *variant, struct situation *sit
     jk_shape ceiling = situation->ceiling;
     struct build *build;
     for (;; situation->ceiling = (jk_shape)(plan->shape - 1)) {
-        *plan = plan_choose(situation, &variant->shaping->facts);
+        *plan = plan_choose(situation, variant->facts);
         build = variant_find(variant, plan);
         if (build ? build->image != NULL : may_build(variant, plan))
             break;
@@ -183,32 +142,8 @@ jk_status loop_find_build(struct variant *variant, struct situation *situation, 
     return status;
 }
 
-static bool take_choices(struct shaping *shaping)
-{
-    return shaping && !atomic_exchange_explicit(&shaping->is_busy, true, memory_order_acquire);
-}
-
-static void release_choices(struct shaping *shaping)
-{
-    atomic_store_explicit(&shaping->is_busy, false, memory_order_release);
-}
-
-static bool recurs(struct shaping *shaping, size_t choice, const char *buffer)
-{
-    const uint64_t *kept = kept_buffer(shaping, choice), *mask = kept_buffer(shaping, KEPT_CHOICES);
-    for (size_t i = 0; i < shaping->words; i++) {
-        uint64_t word;
-        memcpy(&word, buffer + i * sizeof word, sizeof word);
-        if ((word ^ kept[i]) & mask[i])
-            return false;
-    }
-    return true;
-}
-
-// Not inlined, to keep its large frame off the path of a launch that recurs.
-[[gnu::noinline]] static struct build *choose_and_keep(const jk_for *loop, struct variant *variant,
-                                                       char *buffer, struct range range,
-                                                       const struct box *box)
+struct build *loop_find_warm_build(const jk_for *loop, struct variant *variant, char *buffer,
+                                   struct range range, const struct box *box)
 {
     void *params[variant->param_count] = {};
     for (size_t i = 0; i < variant->param_count; i++)
@@ -217,31 +152,10 @@ static bool recurs(struct shaping *shaping, size_t choice, const char *buffer)
     struct plan plan;
     struct build *build;
     loop_situation(loop, variant, params, range, box, &situation);
-    if (loop_find_build(variant, &situation, &plan, &build) != JK_OK)
+    if (loop_find_build(variant, &situation, &plan, &build) != JK_OK || !build)
         return NULL;
-
-    struct shaping *shaping = variant->shaping;
-    if (build && take_choices(shaping)) {
-        size_t oldest = shaping->choice_count++ % KEPT_CHOICES;
-        shaping->choices[oldest] = (struct choice){build, situation.wanted};
-        memcpy(kept_buffer(shaping, oldest), buffer, shaping->words * sizeof(uint64_t));
-        release_choices(shaping);
-    }
+    choices_keep(variant->choices, situation.wanted, buffer, build);
     return build;
-}
-
-struct build *loop_find_warm_build(const jk_for *loop, struct variant *variant, char *buffer,
-                                   struct range range, const struct box *box)
-{
-    struct shaping *shaping = variant->shaping;
-    struct build *build = NULL;
-    if (take_choices(shaping)) {
-        for (size_t i = 0; i < KEPT_CHOICES && !build; i++)
-            if (shaping->choices[i].wanted == loop->wanted && recurs(shaping, i, buffer))
-                build = shaping->choices[i].build;
-        release_choices(shaping);
-    }
-    return build ? build : choose_and_keep(loop, variant, buffer, range, box);
 }
 
 static void record(struct variant *variant, struct plan plan)
@@ -277,6 +191,6 @@ void loop_record_shapes(struct variant *variant, const struct situation *situati
     for (longer.ceiling = JK_SHAPE_PACKED; longer.ceiling > JK_SHAPE_PLAIN; longer.ceiling--) {
         record(variant, plan_choose(&longer, NULL));
         if (has_facts)
-            record(variant, plan_choose(&longer, &variant->shaping->facts));
+            record(variant, plan_choose(&longer, variant->facts));
     }
 }

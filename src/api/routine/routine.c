@@ -54,7 +54,8 @@ static void variant_destroy(struct variant *variant)
         variant->builds = build->next;
     snapshot_release(variant->snapshot);
     sem_destroy(&variant->gate);
-    free(variant->shaping);
+    free(variant->facts);
+    free(variant->choices);
     free(variant);
 }
 

@@ -34,7 +34,8 @@ struct variant {
     sem_t gate; // Taken to add a build. Not a mutex, since another thread may finish the job.
     struct build *_Atomic builds;
     struct build *_Atomic plain;
-    struct shaping *_Atomic shaping; // A loop's, once a launch may take another shape.
+    struct facts *_Atomic facts; // These two are a loop's, once a launch may take another shape.
+    struct choices *_Atomic choices;
     atomic_bool guess_failed;
 
     const struct type *types[];

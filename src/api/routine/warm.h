@@ -1,7 +1,7 @@
-// The short way through a launch, for the usual one: nothing to build, and nothing
-// to refuse. It copies the arguments into one buffer, which the driver takes sooner than a pointer
-// to each. Any other launch goes the general way, by binding.h and launch.h, and so does each that
-// fails a check.
+// The short way through a launch, for the usual one: nothing to build, and nothing to refuse. It
+// copies the arguments into one buffer, which the driver takes sooner than a pointer to each. Any
+// other launch goes the general way, by binding.h and launch.h, and so does each that fails a
+// check.
 #pragma once
 
 #include "api/object/arg.h"
