@@ -59,20 +59,12 @@ static bool writes_overlap(const struct situation *situation, const struct plan 
     return false;
 }
 
-// Tiled doubles keep memory busy until they have over two neighbours. A run loads all that it might
-// need, which loses if the data lets most iterations do nothing.
-static bool wide_stencil_gains(size_t element_bytes, int neighbours, const struct facts *facts)
-{
-    return element_bytes <= sizeof(double) && !facts->branches_on_data &&
-           neighbours > (element_bytes == sizeof(double) ? 2 : 0);
-}
-
 // The widest element that would be kept in registers, or 0 if packing is out.
 static size_t widest_staged(const struct situation *situation, const struct facts *facts,
                             const struct access *accesses)
 {
     size_t widest = 0, narrowest_read = PACK_BYTES, widest_written = 0;
-    int neighbours = 0;
+    bool is_stencil = false;
     for (size_t span = 0; span < situation->span_count; span++) {
         struct access access = accesses[span];
         const struct type *element = situation->spans[span].element;
@@ -82,16 +74,16 @@ static size_t widest_staged(const struct situation *situation, const struct fact
             (access.written && (access.before || access.after || access.has_rows)))
             return 0;
         widest = MAX(widest, element->bytes);
-        neighbours = MAX(neighbours, access.before + access.after + 2 * access.has_rows);
+        is_stencil |= access.has_rows || access.before || access.after;
         if (access.written)
             widest_written = MAX(widest_written, element->bytes);
         else
             narrowest_read = MIN(narrowest_read, element->bytes);
     }
 
-    // These gain less, which only a very long loop repays.
+    // These gain less, which only a very long loop repays. A run loads all that it might need.
     bool widens = narrowest_read <= MAX_PACKED_BYTES && widest_written == widest;
-    bool gains = widens || wide_stencil_gains(widest, neighbours, facts);
+    bool gains = widens || (is_stencil && widest <= sizeof(double) && !facts->branches_on_data);
     bool pays = widest <= MAX_PACKED_BYTES || (gains && situation->count >= VERY_LONG_COUNT);
     return pays || situation->wanted == JK_SHAPE_PACKED ? widest : 0;
 }
