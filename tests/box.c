@@ -86,7 +86,7 @@ static int count_wrong_points(struct image image, const int *got)
 }
 
 // Through arrays in either order, and through vectors with the pitch as an argument.
-Test(box, packed_stencils_change_exactly_the_points_of_any_box)
+static void check_packed_stencils(uint64_t pitches)
 {
     const char *bodies[] = {
         "y(r, c) += r < 1 || c < 1 || r > h - 2 || c > w - 2 ? 1 : int(x(r - 1, c)) + 2 * int(x(r, "
@@ -98,7 +98,7 @@ Test(box, packed_stencils_change_exactly_the_points_of_any_box)
     uint64_t seed = 9;
     for (int trial = 0; trial < (on_gpu() ? 18 : 3); trial++) {
         struct image image = {.rows = 3 + (int64_t)random_below(&seed, 40),
-                              .pitch = trial % 4 ? 3 + (int64_t)random_below(&seed, 7000) : 128};
+                              .pitch = trial % 4 ? 3 + (int64_t)random_below(&seed, pitches) : 128};
         int64_t count = image.rows * image.pitch, extents[] = {image.rows, image.pitch};
         const char *type = trial % 2 ? "short" : "uint8_t";
         jk_vector *wide = new_vector("int", (size_t)count, NULL), *vectors[2];
@@ -137,6 +137,16 @@ Test(box, packed_stencils_change_exactly_the_points_of_any_box)
                          turn);
         }
     }
+}
+
+Test(box, packed_stencils_change_exactly_the_points_of_any_box)
+{
+    check_packed_stencils(700);
+}
+
+Test(box, packed_stencils_do_so_over_rows_that_are_dealt_in_bands)
+{
+    check_packed_stencils(7000);
 }
 
 // Its points overlap as elements, or lie before the first, so they cannot be numbered by the pitch.

@@ -291,7 +291,7 @@ Test(shape_property, each_launch_and_replay_of_a_stencil_sees_its_own_pitch)
     jk_graph_destroy(graph);
 }
 
-// Rows that are longer than a warp's runs are dealt to blocks in bands, but for the last few.
+// Rows that are longer than a block's runs are dealt to blocks in bands, but for the last few.
 Test(shape_property, stencil_over_long_rows_runs_each_iteration_once)
 {
     uint64_t seed = 5;
